@@ -1,0 +1,189 @@
+package traces
+
+import (
+	"bytes"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/apache/arrow/go/v17/arrow"
+	"github.com/apache/arrow/go/v17/arrow/array"
+	"github.com/apache/arrow/go/v17/arrow/ipc"
+	"github.com/apache/arrow/go/v17/arrow/memory"
+)
+
+var arrowFormat = format{
+	name:    "Arrow",
+	endings: []string{".arrow", ".arrows", ".feather", ".ipc"},
+	binary:  true,
+	recognise: func(head []byte) bool {
+		return bytes.HasPrefix(head, arrowMagic) || bytes.HasPrefix(head, []byte("\xff\xff\xff\xff"))
+	},
+	read: readArrow,
+}
+
+var arrowMagic = []byte("ARROW1")
+
+// An arrowLeaf is a column that is not a struct, and the way down to it.
+type arrowLeaf struct {
+	name     string
+	path     []int
+	dataType arrow.DataType
+}
+
+func readArrow(s *sheet, in *source) error {
+	schema, next, err := openArrow(in)
+	if err != nil {
+		return corrupt(err)
+	}
+	leaves := arrowLeaves(schema.Fields(), arrowLeaf{})
+	names := make([]string, len(leaves))
+	for i, leaf := range leaves {
+		names[i] = leaf.name
+	}
+	if err := s.begin(headingsOf(names)); err != nil {
+		return err
+	}
+	if f := s.field(roleTime); f != nil {
+		s.clock.unit = arrowTimeUnit(leaves[f.column].dataType)
+	}
+	for {
+		batch, err := next()
+		if errors.Is(err, io.EOF) {
+			return nil
+		} else if err != nil {
+			return corrupt(err)
+		}
+		if err := s.reserve(batch.NumRows()); err != nil {
+			return err
+		}
+		for _, f := range s.fields {
+			if err := readArrowColumn(f, batch, leaves[f.column].path); err != nil {
+				return fmt.Errorf("row %d: %w", f.count()+1, err)
+			}
+		}
+	}
+}
+
+// openArrow opens a file (Feather 2) or a stream, and returns the function that gives its batches.
+func openArrow(in *source) (*arrow.Schema, func() (arrow.Record, error), error) {
+	bounded := ipc.WithAllocator(boundedAllocator{})
+	if !bytes.HasPrefix(in.head(), arrowMagic) {
+		if head := in.head(); len(head) < 8 || binary.LittleEndian.Uint32(head[4:]) > headBytes {
+			return nil, nil, errors.New("it has no Arrow schema")
+		}
+		stream, err := ipc.NewReader(in, bounded)
+		if err != nil {
+			return nil, nil, err
+		}
+		return stream.Schema(), stream.Read, nil
+	}
+	content, err := in.seekable()
+	if err != nil {
+		return nil, nil, err
+	}
+	file, err := ipc.NewFileReader(content, bounded)
+	if err != nil {
+		return nil, nil, err
+	}
+	return file.Schema(), file.Read, nil
+}
+
+// boundedAllocator keeps a corrupt length from taking all memory. The reader's guard catches its panic.
+type boundedAllocator struct{}
+
+func (boundedAllocator) Allocate(size int) []byte {
+	if size > 4*maxSpooledBytes {
+		panic(fmt.Sprintf("a buffer of %d bytes", size))
+	}
+	return memory.DefaultAllocator.Allocate(size)
+}
+
+func (a boundedAllocator) Reallocate(size int, old []byte) []byte {
+	grown := a.Allocate(size)
+	copy(grown, old)
+	return grown
+}
+
+func (boundedAllocator) Free([]byte) {}
+
+func arrowLeaves(fields []arrow.Field, parent arrowLeaf) []arrowLeaf {
+	var leaves []arrowLeaf
+	for i, f := range fields {
+		leaf := arrowLeaf{strings.TrimPrefix(parent.name+"."+f.Name, "."), append(slices.Clone(parent.path), i), f.Type}
+		if nested, ok := f.Type.(*arrow.StructType); ok {
+			leaves = append(leaves, arrowLeaves(nested.Fields(), leaf)...)
+		} else {
+			leaves = append(leaves, leaf)
+		}
+	}
+	return leaves
+}
+
+func arrowTimeUnit(dataType arrow.DataType) timeUnit {
+	switch typed := dataType.(type) {
+	case arrow.TemporalWithUnit:
+		return timeUnitOf(typed.TimeUnit().Multiplier())
+	case *arrow.DictionaryType:
+		return arrowTimeUnit(typed.ValueType)
+	}
+	return timeUnit{}
+}
+
+func readArrowColumn(f *field, batch arrow.Record, path []int) error {
+	chain := []arrow.Array{batch.Column(path[0])}
+	for _, index := range path[1:] {
+		chain = append(chain, chain[len(chain)-1].(*array.Struct).Field(index))
+	}
+	for row := range int(batch.NumRows()) {
+		var err error
+		if slices.ContainsFunc(chain, func(a arrow.Array) bool { return a.IsNull(row) }) {
+			err = f.addText(nil)
+		} else {
+			err = addArrowValue(f, chain[len(chain)-1], row)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func addArrowValue(f *field, values arrow.Array, row int) error {
+	if values.IsNull(row) || values.DataType().ID() == arrow.NULL {
+		return f.addText(nil)
+	}
+	switch typed := values.(type) {
+	case *array.Float64:
+		return f.addFloat(typed.Value(row))
+	case *array.Float32:
+		return f.addFloat(float64(typed.Value(row)))
+	case *array.Float16:
+		return f.addFloat(float64(typed.Value(row).Float32()))
+	case *array.Int64:
+		return f.addInt(typed.Value(row))
+	case *array.Timestamp:
+		return f.addInt(int64(typed.Value(row)))
+	case *array.Duration:
+		return f.addInt(int64(typed.Value(row)))
+	case *array.Time32:
+		return f.addInt(int64(typed.Value(row)))
+	case *array.Time64:
+		return f.addInt(int64(typed.Value(row)))
+	case *array.Decimal128:
+		return f.addText([]byte(typed.Value(row).ToString(typed.DataType().(*arrow.Decimal128Type).Scale)))
+	case *array.Dictionary:
+		return addArrowValue(f, typed.Dictionary(), typed.GetValueIndex(row))
+	case array.ListLike:
+		var items []string
+		from, to := typed.ValueOffsets(row)
+		for i := from; i < min(to, from+4); i++ { // four are already too many for a vector
+			items = append(items, strings.Trim(typed.ListValues().ValueStr(int(i)), "()"))
+		}
+		return f.addList(items)
+	}
+	return f.addText(trimSpace([]byte(values.ValueStr(row))))
+}

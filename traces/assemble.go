@@ -1,0 +1,309 @@
+package traces
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/spatial/r3"
+)
+
+// A draft is a trace whose rows are not yet in order, nor its times in seconds.
+type draft struct {
+	*Trace
+	rows []int32 // each sample's row in the sheet
+	// byRow says that times are row numbers, for want of real ones.
+	byRow bool
+}
+
+// A group is the rows that share their labels.
+type group struct {
+	labels []string // one for each label field
+	spans  [][2]int // of rows, half open
+	size   int
+}
+
+// assemble sorts the sheet's rows into traces, and cleans them.
+func (s *sheet) assemble() ([]*Trace, error) {
+	if s.rows == 0 {
+		return nil, unrelated("found no rows under the header")
+	}
+	if s.numbers.grouped != "" {
+		s.noteOnce("%s: %s is read as a whole number with its thousands grouped", s.file.Path, s.numbers.grouped)
+	}
+	groups, err := s.groupRows()
+	if err != nil {
+		return nil, err
+	}
+	drafts, err := s.draftAll(groups)
+	if err != nil {
+		return nil, err
+	}
+	var ordered []*draft
+	for _, d := range drafts {
+		runs, err := s.order(d)
+		if err != nil {
+			return nil, err
+		}
+		ordered = append(ordered, runs...)
+	}
+	unit, err := s.chooseTimeUnit(ordered)
+	if err != nil {
+		return nil, err
+	}
+	s.file.TimeUnit = unit.name
+	traces := make([]*Trace, len(ordered))
+	for i, d := range ordered {
+		perSecond := unit.perSecond
+		if d.byRow {
+			perSecond = cmp.Or(s.FPS, 1)
+		}
+		if err := s.finishTimes(d, perSecond); err != nil {
+			return nil, err
+		}
+		traces[i] = d.Trace
+	}
+	return traces, nil
+}
+
+func (s *sheet) labelFields() []*field {
+	return slices.DeleteFunc(slices.Clone(s.fields), func(f *field) bool { return !f.isLabel })
+}
+
+// groupRows groups the rows by their labels, in an order that does not depend on the rows' own.
+func (s *sheet) groupRows() ([]*group, error) {
+	fields := s.labelFields()
+	var groups []*group
+	byLabels := map[string]*group{}
+	var key []byte
+	for from := 0; from < s.rows; {
+		to := from + 1
+		for to < s.rows && sameLabels(fields, from, to) {
+			to++
+		}
+		key = key[:0]
+		for _, f := range fields {
+			key = append(append(key, f.names[f.codes.at(from)]...), 0)
+		}
+		g := byLabels[string(key)]
+		if g == nil {
+			if len(groups) == maxTraces {
+				return nil, fmt.Errorf("the labels make over %d traces; check the label columns with replay inspect", maxTraces)
+			}
+			g = &group{}
+			for _, f := range fields {
+				g.labels = append(g.labels, f.names[f.codes.at(from)])
+			}
+			groups, byLabels[string(key)] = append(groups, g), g
+		}
+		g.spans, g.size = append(g.spans, [2]int{from, to}), g.size+to-from
+		from = to
+	}
+	if len(groups) == s.rows && s.rows > 3 {
+		unique := slices.MaxFunc(fields, func(a, b *field) int { return len(a.names) - len(b.names) })
+		if unique.role == "" || unique.role == roleTrace {
+			return nil, fmt.Errorf("column %s differs in every row, so it cannot label traces; leave it out", unique.heading.text)
+		}
+		return nil, fmt.Errorf("column %s would make every row a trace of its own; if it is no label, add --columns %s=none", unique.heading.text, unique.role)
+	}
+	slices.SortFunc(groups, func(a, b *group) int { return slices.CompareFunc(a.labels, b.labels, compareNatural) })
+	return groups, nil
+}
+
+func sameLabels(fields []*field, a, b int) bool {
+	for _, f := range fields {
+		if f.codes.at(a) != f.codes.at(b) {
+			return false
+		}
+	}
+	return true
+}
+
+// draftAll makes a draft of each group that has rows with a time and a position.
+func (s *sheet) draftAll(groups []*group) ([]*draft, error) {
+	var drafts []*draft
+	var untimed []string
+	untimedRows := 0
+	s.describeSpace()
+	for _, g := range groups {
+		d, err := s.draftPositions(g)
+		if err != nil {
+			return nil, err
+		}
+		if len(d.rows) == 0 {
+			continue
+		}
+		rows := len(d.rows)
+		if err := cmp.Or(s.label(d, g), s.draftTimes(d)); err != nil {
+			return nil, err
+		}
+		if d.byRow && s.FPS == 0 && !s.Routes {
+			untimed, untimedRows = append(untimed, d.Attempt), untimedRows+rows
+			if err := s.mend(faultNoTime, tally{rows, int(d.rows[0])}); err != nil {
+				return nil, err
+			}
+			continue
+		}
+		if err := s.draftMotion(d); err != nil {
+			return nil, err
+		}
+		drafts = append(drafts, d)
+	}
+	if s.file.Rows == 0 {
+		return nil, errors.New("no row has a position in the columns " + s.file.Columns + "; choose others with --columns")
+	}
+	if 2*untimedRows > s.file.Rows {
+		return nil, fmt.Errorf("%d of its %d points have no usable times; if they are evenly spaced, give their rate, as in --fps 1", untimedRows, s.file.Rows)
+	}
+	if len(untimed) > 0 {
+		s.noteOnce("%s: left out %s without times (%s); --fps would read them as evenly spaced", s.file.Path, count(len(untimed), "trace"), some(untimed, 3))
+	}
+	return drafts, nil
+}
+
+// axes returns the fields of a quantity. Those that the file lacks are nil.
+func (s *sheet) axes(q quantity) [3]*field {
+	if q.name == position.name && s.field(roleLat) != nil {
+		return [3]*field{s.field(roleLon), s.field(roleLat), s.field(roleAlt)}
+	}
+	return [3]*field{s.field(q.axes[0]), s.field(q.axes[1]), s.field(q.axes[2])}
+}
+
+func vectorAt(axes [3]*field, row int) r3.Vec {
+	v := r3.Vec{X: axes[0].values.at(row), Y: axes[1].values.at(row), Z: math.NaN()}
+	if axes[2] != nil {
+		v.Z = axes[2].values.at(row)
+	}
+	return v
+}
+
+func (s *sheet) describeSpace() {
+	if s.field(roleLat) != nil {
+		s.geographicFile, s.file.SpaceUnit = s.file.Path, "m"
+	} else {
+		s.flatFile, s.file.SpaceUnit = s.file.Path, lengthUnit(s.field(roleX).heading.unit)
+	}
+}
+
+// draftPositions takes a group's rows that have a position. Geographic ones stay as longitude, latitude and altitude.
+func (s *sheet) draftPositions(g *group) (*draft, error) {
+	d := &draft{Trace: &Trace{Samples: make([]Sample, 0, g.size)}, rows: make([]int32, 0, g.size)}
+	axes, heights := s.axes(position), 0
+	var missing tally
+	for _, span := range g.spans {
+		for row := span[0]; row < span[1]; row++ {
+			p := vectorAt(axes, row)
+			if math.IsNaN(p.X) || math.IsNaN(p.Y) {
+				missing.add(row)
+				continue
+			}
+			if math.Abs(p.X) > maxCoordinate || math.Abs(p.Y) > maxCoordinate || math.Abs(p.Z) > maxCoordinate {
+				return nil, fmt.Errorf("%s: the position %v is over the limit of %g; if that marks a missing value, leave the cell empty", s.place(row), p, maxCoordinate)
+			}
+			if !math.IsNaN(p.Z) {
+				heights++
+			}
+			d.Samples, d.rows = append(d.Samples, Sample{P: p}), append(d.rows, int32(row))
+		}
+	}
+	geographic := s.field(roleLat) != nil
+	switch {
+	case heights == 0:
+		for i := range d.Samples {
+			d.Samples[i].P.Z = 0
+		}
+	case heights < len(d.rows) && !geographic:
+		d.drop(&missing, func(i int) bool { return math.IsNaN(d.Samples[i].P.Z) })
+	}
+	s.file.Rows += len(d.rows)
+	if err := s.mend(faultNoPosition, missing); err != nil || !geographic {
+		return d, err
+	}
+	return d, s.cleanGeographic(d)
+}
+
+// drop removes the samples for which the test holds, and tallies their rows. The test sees sample i and later ones unmoved.
+func (d *draft) drop(dropped *tally, test func(i int) bool) {
+	kept := 0
+	for i := range d.rows {
+		if test(i) {
+			dropped.add(int(d.rows[i]))
+			continue
+		}
+		if kept != i {
+			d.rows[kept] = d.rows[i]
+			d.move(kept, i)
+		}
+		kept++
+	}
+	d.rows = d.rows[:kept]
+	d.truncate(kept)
+}
+
+func (s *sheet) label(d *draft, g *group) error {
+	var empty tally
+	for i, f := range s.labelFields() {
+		value := g.labels[i]
+		// A column that is empty throughout is as good as absent.
+		if value == "" && len(f.names) > 1 {
+			value, empty = "none", tally{len(d.rows), int(d.rows[0])}
+		}
+		switch f.role {
+		case roleParticipant:
+			d.Participant = value
+		case roleAttempt:
+			d.Attempt = value
+		case "":
+			d.setLabel(f.label, value)
+		}
+	}
+	return s.mend(faultEmptyLabel, empty)
+}
+
+// draftTimes gives the samples their times in the file's unit or, when most have none, their row numbers.
+func (s *sheet) draftTimes(d *draft) error {
+	column, timed := cmp.Or(s.field(roleTime), s.field(roleFrame)), 0
+	for i := 0; column != nil && i < len(d.rows); i++ {
+		if d.Samples[i].T = column.values.at(int(d.rows[i])); !math.IsNaN(d.Samples[i].T) {
+			timed++
+		}
+	}
+	if d.byRow = 2*timed < len(d.rows); d.byRow {
+		for i := range d.Samples {
+			d.Samples[i].T = float64(i)
+		}
+		if s.Routes && s.FPS == 0 {
+			d.setLabel("untimed", "true")
+		}
+		return nil
+	}
+	var missing tally
+	if timed < len(d.rows) {
+		d.drop(&missing, func(i int) bool { return math.IsNaN(d.Samples[i].T) })
+	}
+	s.clock.unwrap(d.Samples)
+	return s.mend(faultNoTime, missing)
+}
+
+func (s *sheet) draftMotion(d *draft) error {
+	for i, recorded := range []*[]r3.Vec{&d.Velocity, &d.Acceleration} {
+		q := quantities[i+1]
+		axes := s.axes(q)
+		if axes[0] == nil {
+			continue
+		}
+		for _, row := range d.rows {
+			v := vectorAt(axes, int(row))
+			if math.IsNaN(v.Z) && (axes[2] == nil || axes[2].part >= 0) {
+				v.Z = 0
+			}
+			if !(r3.Norm2(v) < maxCoordinate*maxCoordinate) {
+				return fmt.Errorf("%s: found the %s %v; fill it in, or use --velocity estimated", s.place(int(row)), q.name, v)
+			}
+			*recorded = append(*recorded, v)
+		}
+	}
+	return nil
+}

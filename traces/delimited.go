@@ -1,0 +1,191 @@
+package traces
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+)
+
+var delimitedFormat = format{
+	name:      "delimited text",
+	endings:   []string{".csv", ".tsv", ".tab", ".txt", ".dat", ".log"},
+	recognise: func([]byte) bool { return true },
+	read:      readDelimited,
+}
+
+func readDelimited(s *sheet, in *source) error {
+	lines := newLineReader(in, s.MaxSamples)
+	head, err := lines.peek()
+	if err != nil {
+		return err
+	}
+	layout, err := findLayout(s.plan, head)
+	if err != nil {
+		return err
+	}
+	s.statedFPS = layout.fps
+	if err := s.begin(layout.headings); err != nil {
+		return fmt.Errorf("line %d: %w", layout.headerLine, err)
+	}
+	lines.skip(layout.firstRow)
+	r := &rowReader{sheet: s, layout: layout, lines: lines, splitter: splitter{delimiter: layout.delimiter}}
+	if err := r.learnNumbers(head[layout.firstRow:]); err != nil {
+		return err
+	}
+	return r.readRows()
+}
+
+// rowReader passes the rows under a header to the sheet.
+type rowReader struct {
+	*sheet
+	layout   *layout
+	lines    *lineReader
+	splitter splitter
+}
+
+func (r *rowReader) learnNumbers(lines [][]byte) error {
+	var numbers [][]byte
+	for _, line := range lines {
+		cells := splitCells(line, r.layout.delimiter)
+		for _, f := range r.fields {
+			if !f.isLabel && f.part < 0 && f.column < len(cells) && !isComment(line) {
+				numbers = append(numbers, cells[f.column])
+			}
+		}
+	}
+	if r.layout.delimiter == ',' && !slices.ContainsFunc(numbers, func(cell []byte) bool { return decimalMark(cell) == ',' }) {
+		r.numbers.mark = '.'
+		return nil
+	}
+	return r.numbers.learn(numbers)
+}
+
+func (r *rowReader) readRows() error {
+	width, needed := len(r.layout.headings), 0
+	for _, f := range r.fields {
+		needed = max(needed, f.column+1)
+	}
+	before := width
+	for {
+		line, cells, err := r.nextRow()
+		if errors.Is(err, io.EOF) {
+			return nil
+		} else if err != nil {
+			return err
+		}
+		if r.layout.isHeader(cells) {
+			if err := r.repair(r.file.Path, faultRepeatedHeader, 1, fmt.Sprint("line ", line)); err != nil {
+				return err
+			}
+			continue
+		}
+		if r.lines.unterminated && len(cells) <= needed && len(cells) < min(before, width) && slices.ContainsFunc(cells, looksLikeData) {
+			return fmt.Errorf("line %d: the file ends in the middle of a row, so it is truncated; remove that line", line)
+		}
+		if len(cells) > width {
+			if err := r.checkExtraCells(line, cells); err != nil {
+				return err
+			}
+		}
+		if len(cells) < width && r.isFootnote(cells) {
+			cells = nil
+		}
+		if err := r.addRow(line, cells); err != nil {
+			return err
+		}
+		before = len(cells)
+	}
+}
+
+// nextRow returns the next row that is neither empty nor a comment, and the line that it starts on.
+func (r *rowReader) nextRow() (int, [][]byte, error) {
+	for {
+		text, err := r.lines.next()
+		if err != nil {
+			return 0, nil, err
+		}
+		line := r.lines.number
+		cells, open := r.splitter.split(text)
+		if isComment(text) && !r.isHashLabel(text, cells) {
+			continue
+		}
+		if open {
+			if cells, err = r.finishQuote(line, text); err != nil {
+				return 0, nil, err
+			}
+		}
+		if len(cells) > maxColumns {
+			return 0, nil, fmt.Errorf("line %d: over the limit of %d columns", line, maxColumns)
+		}
+		if !isBlank(cells) {
+			return line, cells, nil
+		}
+	}
+}
+
+// finishQuote joins the lines of a row in which a quoted cell has a line break.
+func (r *rowReader) finishQuote(line int, first []byte) ([][]byte, error) {
+	const mostLines = 100
+	row := slices.Clone(first)
+	for range mostLines {
+		more, err := r.lines.next()
+		if errors.Is(err, io.EOF) || len(row) > maxLineBytes {
+			break
+		} else if err != nil {
+			return nil, err
+		}
+		// A stray quote would otherwise swallow whole rows, up to the next one.
+		if cells := splitCells(more, r.layout.delimiter); len(cells) >= len(r.layout.headings) && dataCells(cells) >= 3 {
+			break
+		}
+		row = append(append(row, '\n'), more...)
+		if cells, open := r.splitter.split(row); !open {
+			return cells, nil
+		}
+	}
+	return nil, fmt.Errorf("line %d: a quote is opened and not closed; close it, or remove it", line)
+}
+
+// isHashLabel tells a row whose first cell is a label such as "#7" from a comment.
+func (r *rowReader) isHashLabel(text []byte, cells [][]byte) bool {
+	readAsNumber := slices.ContainsFunc(r.fields, func(f *field) bool { return f.column == 0 && !f.isLabel })
+	return !readAsNumber && isHashRow(text, cells, len(r.layout.headings))
+}
+
+// isFootnote tells a line of prose among the rows, which has no position.
+func (r *rowReader) isFootnote(cells [][]byte) bool {
+	return !slices.ContainsFunc(cells, looksLikeData) && (len(cells) == 1 || r.layout.delimiter == ' ')
+}
+
+// checkExtraCells refuses a row whose numbers may have slipped into other columns.
+func (r *rowReader) checkExtraCells(line int, cells [][]byte) error {
+	width := len(r.layout.headings)
+	switch extra := cells[width:]; {
+	case isBlank(extra):
+		return nil
+	case slices.ContainsFunc(extra, looksLikeData):
+		return fmt.Errorf("line %d: found %d cells for %d columns; name every column in the header, and quote any cell that holds the delimiter", line, len(cells), width)
+	}
+	return r.repair(r.file.Path, faultExtraCells, 1, fmt.Sprint("line ", line))
+}
+
+func isBlank(cells [][]byte) bool {
+	for _, cell := range cells {
+		if len(cell) > 0 {
+			return false
+		}
+	}
+	return true
+}
+
+func isComment(line []byte) bool {
+	line = trimSpace(line)
+	return len(line) > 0 && (line[0] == '#' || line[0] == '%' || bytes.HasPrefix(line, []byte("//")))
+}
+
+// isHashRow reports whether a line that starts like a comment is a full row of data.
+func isHashRow(text []byte, cells [][]byte, width int) bool {
+	return len(cells) >= width && text[0] == '#' && len(cells[0]) > 1 && text[1] != ' ' && dataCells(cells[1:]) >= 3
+}

@@ -1,0 +1,115 @@
+package traces
+
+import (
+	"fmt"
+	"math"
+
+	"gonum.org/v1/gonum/spatial/r3"
+)
+
+// An Origin is where a local frame touches the Earth, in degrees on WGS 84.
+// In that frame x is east and y is north, in metres, and z is the altitude.
+type Origin struct {
+	Lat float64 `json:"lat"`
+	Lon float64 `json:"lon"`
+}
+
+const (
+	equatorialRadius    = 6378137.0 // metres
+	eccentricitySquared = 6.69437999014e-3
+	degree              = math.Pi / 180
+	// Within this many metres of the origin, the flat frame is right to well under 0.1%.
+	flatRange = 50_000
+)
+
+// frame is the plane that touches the ellipsoid at an origin.
+type frame struct{ origin, east, north, up r3.Vec }
+
+func (o Origin) frame() frame {
+	sinLat, cosLat := math.Sincos(o.Lat * degree)
+	sinLon, cosLon := math.Sincos(o.Lon * degree)
+	return frame{
+		origin: earthCentred(o.Lat, o.Lon),
+		east:   r3.Vec{X: -sinLon, Y: cosLon},
+		north:  r3.Vec{X: -sinLat * cosLon, Y: -sinLat * sinLon, Z: cosLat},
+		up:     r3.Vec{X: cosLat * cosLon, Y: cosLat * sinLon, Z: sinLat},
+	}
+}
+
+func earthCentred(lat, lon float64) r3.Vec {
+	sinLat, cosLat := math.Sincos(lat * degree)
+	sinLon, cosLon := math.Sincos(lon * degree)
+	radius := equatorialRadius / math.Sqrt(1-eccentricitySquared*sinLat*sinLat)
+	return r3.Vec{X: radius * cosLat * cosLon, Y: radius * cosLat * sinLon, Z: radius * (1 - eccentricitySquared) * sinLat}
+}
+
+// LatLon returns the latitude and longitude of a point in the origin's frame.
+func (o Origin) LatLon(p r3.Vec) (lat, lon float64) {
+	f := o.frame()
+	point := r3.Add(f.origin, r3.Add(r3.Scale(p.X, f.east), r3.Scale(p.Y, f.north)))
+	// Each round lowers the point from the plane towards the ellipsoid.
+	for range 6 {
+		lat = math.Atan2(point.Z, (1-eccentricitySquared)*math.Hypot(point.X, point.Y)) / degree
+		lon = math.Atan2(point.Y, point.X) / degree
+		point = r3.Add(point, r3.Scale(r3.Dot(r3.Sub(earthCentred(lat, lon), point), f.up), f.up))
+	}
+	return lat, lon
+}
+
+// project turns every sample's longitude and latitude into metres in one frame.
+func (l *loader) project() {
+	l.study.Origin = l.Origin
+	if l.Origin == nil {
+		first := l.study.Traces[0].Samples[0].P
+		l.study.Origin = &Origin{Lat: first.Y, Lon: first.X}
+	}
+	f, farthest := l.study.Origin.frame(), 0.0
+	for _, trace := range l.study.Traces {
+		for i := range trace.Samples {
+			p := &trace.Samples[i].P
+			offset := r3.Sub(earthCentred(p.Y, p.X), f.origin)
+			p.X, p.Y = r3.Dot(offset, f.east), r3.Dot(offset, f.north)
+			farthest = max(farthest, r3.Norm2(offset))
+		}
+	}
+	if farthest = math.Sqrt(farthest); farthest > flatRange {
+		l.note("positions lie up to %.0f km from the origin; beyond %d km the flat frame may be off by more than 0.1%%, so replay distant places apart", farthest/1000, flatRange/1000)
+	}
+}
+
+// cleanGeographic checks a draft's degrees, drops rows without a fix, and makes altitudes whole and metric.
+func (s *sheet) cleanGeographic(d *draft) error {
+	farFromNullIsland := false
+	for i, sample := range d.Samples {
+		lat, lon := sample.P.Y, sample.P.X
+		if math.Abs(lat) > 90 || lon < -180 || lon > 360 {
+			return fmt.Errorf("%s: latitude %v and longitude %v are not degrees on the Earth; convert them, or check --columns lat=NAME,lon=NAME", s.place(int(d.rows[i])), lat, lon)
+		}
+		farFromNullIsland = farFromNullIsland || math.Abs(lat) > 1 || math.Abs(lon) > 1
+	}
+	var noFix, noAltitude tally
+	d.drop(&noFix, func(i int) bool { return farFromNullIsland && d.Samples[i].P.X == 0 && d.Samples[i].P.Y == 0 })
+	metres, known := 1.0, 0.0
+	if altitude := s.field(roleAlt); altitude != nil {
+		if scale, stated := map[string]float64{"ft": 0.3048, "mm": 0.001, "cm": 0.01, "km": 1000}[lengthUnit(altitude.heading.unit)]; stated {
+			metres = scale
+		}
+	}
+	for i := len(d.Samples) - 1; i >= 0; i-- {
+		if z := d.Samples[i].P.Z; !math.IsNaN(z) {
+			known = z
+		}
+	}
+	for i := range d.Samples {
+		if z := d.Samples[i].P.Z; math.IsNaN(z) {
+			noAltitude.add(int(d.rows[i]))
+		} else {
+			known = z
+		}
+		d.Samples[i].P.Z = known * metres
+	}
+	if err := s.mend(faultNoFix, noFix); err != nil {
+		return err
+	}
+	return s.mend(faultNoAltitude, noAltitude)
+}

@@ -1,0 +1,158 @@
+package traces
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/xml"
+	"errors"
+	"fmt"
+	"io"
+	"regexp"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/htmlindex"
+)
+
+var gpxFormat = format{
+	name:      "GPX",
+	endings:   []string{".gpx"},
+	recognise: regexp.MustCompile(`^\s*<(?:\?xml|!--|!DOCTYPE|(?:\w+:)?gpx)`).Match,
+	read:      readGPX,
+}
+
+// The columns that a GPX file's points are laid out in.
+const (
+	gpxAttempt = iota
+	gpxTime
+	gpxLat
+	gpxLon
+	gpxAlt
+)
+
+// gpxReader makes a trace of each track segment and each route.
+type gpxReader struct {
+	*sheet
+	open                     []string // the elements around the next token
+	tracks, segments, routes int
+	point                    [gpxAlt + 1][]byte
+	pointLine                int
+}
+
+func readGPX(s *sheet, in *source) error {
+	// A GPX file's columns are fixed, so names meant for other files do not apply.
+	shared := s.loader.plan
+	own := *shared
+	own.columns, own.Keep = nil, nil
+	s.plan = &own
+	err := s.begin(headingsOf([]string{"attempt", "time", "lat", "lon", "ele"}))
+	if s.plan = shared; err != nil {
+		return err
+	}
+	bounded := &tokenBound{in: in.Reader}
+	decoder := xml.NewDecoder(bounded)
+	decoded := s.Encoding != ""
+	decoder.CharsetReader = func(label string, raw io.Reader) (io.Reader, error) {
+		declared, err := htmlindex.Get(label)
+		// UTF-16 was decoded by its byte-order mark, and a file is often saved again as UTF-8 under its old declaration.
+		if name, _ := htmlindex.Name(declared); err != nil || decoded || name == "utf-16le" || name == "utf-16be" || isRichUTF8(in.head()) {
+			return raw, nil
+		}
+		return declared.NewDecoder().Reader(raw), nil
+	}
+	r := &gpxReader{sheet: s}
+	for tokens := 0; tokens/64 < s.MaxSamples+headLines; tokens++ {
+		bounded.used = 0
+		token, err := decoder.Token()
+		line, _ := decoder.InputPos()
+		if syntax := (*xml.SyntaxError)(nil); errors.As(err, &syntax) {
+			return fmt.Errorf("line %d: the file is truncated or is not valid XML (%.80s); export it again, or name its --encoding", syntax.Line, syntax.Msg)
+		}
+		if errors.Is(err, io.EOF) {
+			return nil
+		}
+		if err == nil {
+			err = r.take(token, line)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return errors.New("the file has too many elements; raise the limit with --max-samples")
+}
+
+func isRichUTF8(text []byte) bool {
+	return utf8.Valid(text) && utf8.RuneCount(text) < len(text)
+}
+
+func (r *gpxReader) take(token xml.Token, line int) error {
+	switch token := token.(type) {
+	case xml.StartElement:
+		if len(r.open) == 0 && token.Name.Local != "gpx" {
+			return unrelated("this is XML with the root <%.40s>, not GPX", token.Name.Local)
+		}
+		if r.open = append(r.open, token.Name.Local); len(r.open) > maxDepth {
+			return fmt.Errorf("line %d: XML is nested over the limit of %d levels", line, maxDepth)
+		}
+		r.start(token, line)
+	case xml.CharData:
+		if depth := len(r.open); depth >= 2 && isGPXPoint(r.open[depth-2]) {
+			column, wanted := map[string]int{"time": gpxTime, "ele": gpxAlt}[r.open[depth-1]]
+			if wanted && len(r.point[column]) < maxLabelBytes {
+				r.point[column] = append(r.point[column], bytes.TrimSpace(token)...)
+			}
+		}
+	case xml.EndElement:
+		r.open = r.open[:len(r.open)-1]
+		if isGPXPoint(token.Name.Local) {
+			return r.addRow(r.pointLine, r.point[:])
+		}
+	}
+	return nil
+}
+
+func isGPXPoint(element string) bool { return element == "trkpt" || element == "rtept" }
+
+func (r *gpxReader) start(element xml.StartElement, line int) {
+	switch element.Name.Local {
+	case "trk":
+		r.tracks, r.segments = r.tracks+1, 0
+	case "trkseg":
+		r.segments++
+		r.point[gpxAttempt] = fmt.Appendf(nil, "trk%d/seg%d", r.tracks, r.segments)
+	case "rte":
+		r.routes++
+		r.point[gpxAttempt] = fmt.Appendf(nil, "rte%d", r.routes)
+	case "trkpt", "rtept":
+		clear(r.point[gpxTime:])
+		r.pointLine = line
+		for _, attribute := range element.Attr {
+			if column, wanted := map[string]int{"lat": gpxLat, "lon": gpxLon}[attribute.Name.Local]; wanted {
+				r.point[column] = bytes.TrimSpace([]byte(attribute.Value))
+			}
+		}
+	}
+}
+
+// tokenBound fails when one XML token runs past the line limit. A whole file on one line is usual.
+type tokenBound struct {
+	in   *bufio.Reader
+	used int
+}
+
+func (b *tokenBound) ReadByte() (byte, error) {
+	if b.used++; b.used > maxLineBytes {
+		return 0, fmt.Errorf("over the limit of %d bytes in one XML tag or text", maxLineBytes)
+	}
+	return b.in.ReadByte()
+}
+
+func (b *tokenBound) Read(p []byte) (int, error) {
+	for n := range p {
+		c, err := b.ReadByte()
+		if err != nil {
+			return n, err
+		}
+		p[n] = c
+	}
+	return len(p), nil
+}

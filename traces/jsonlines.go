@@ -1,0 +1,161 @@
+package traces
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"regexp"
+	"strings"
+	"unicode/utf8"
+)
+
+var jsonLinesFormat = format{
+	name:      "JSON Lines",
+	endings:   []string{".jsonl", ".ndjson", ".json"},
+	recognise: jsonStart.Match,
+	read:      readJSONLines,
+}
+
+var jsonStart = regexp.MustCompile(`^(?:\s*(?:#|//).*\n)*\s*(?:\{.*\}[ \t,]*(?:[\r\n]|$)|\{\s*".*$|\[\s*\{)`)
+
+// jsonRows flattens objects into rows, with a column for each path such as position.x.
+type jsonRows struct {
+	names    []string
+	columnOf map[string]int
+	cells    [][]byte
+}
+
+func readJSONLines(s *sheet, in *source) error {
+	lines := newLineReader(in, s.MaxSamples)
+	head, err := lines.peek()
+	if err != nil {
+		return err
+	}
+	rows := &jsonRows{columnOf: map[string]int{}}
+	for i, line := range head {
+		if _, err := rows.flatten(line); err != nil && len(rows.names) == 0 {
+			return unrelated("line %d: %v", i+1, err)
+		} else if err != nil {
+			return fmt.Errorf("line %d: %w", i+1, err)
+		}
+	}
+	if err := s.begin(headingsOf(rows.names)); err != nil {
+		return err
+	}
+	for known := len(rows.names); ; known = len(rows.names) {
+		line, err := lines.next()
+		if errors.Is(err, io.EOF) {
+			return nil
+		} else if err != nil {
+			return err
+		}
+		cells, err := rows.flatten(line)
+		if err == nil && len(rows.names) > known {
+			err = s.checkLateKeys(rows.names, known)
+		}
+		if err != nil {
+			return fmt.Errorf("line %d: %w", lines.number, err)
+		}
+		if cells != nil {
+			if err := s.addRow(lines.number, cells); err != nil {
+				return err
+			}
+		}
+	}
+}
+
+// checkLateKeys refuses keys that would have been read, had they come in the first lines.
+func (s *sheet) checkLateKeys(names []string, known int) error {
+	headings := headingsOf(names)
+	if chosen, err := s.chooseColumns(headings); err != nil || describeChoice(chosen, headings) != s.file.Columns {
+		return fmt.Errorf("the key %.40q is not in the first %d lines; give it in every line, or choose with --columns", names[known], headLines)
+	}
+	return nil
+}
+
+// flatten returns a line's cells, valid until the next call, or nil for an empty line or a comment.
+func (r *jsonRows) flatten(line []byte) ([][]byte, error) {
+	line = bytes.TrimSuffix(bytes.TrimSpace(line), []byte(","))
+	if len(line) == 0 || isComment(line) {
+		return nil, nil
+	}
+	if !utf8.Valid(line) {
+		return nil, notUTF8("the text", string(line[:min(len(line), 80)]))
+	}
+	line = nonFinite.ReplaceAll(line, []byte("${1}null$2"))
+	clear(r.cells)
+	if line[0] != '{' || !json.Valid(line) {
+		return nil, fmt.Errorf("found %.60q, which is not one whole JSON object; write one object a line, as pandas does with orient=\"records\", lines=True", line)
+	}
+	decoder := json.NewDecoder(bytes.NewReader(line))
+	decoder.UseNumber()
+	r.cells = append(r.cells[:0], make([][]byte, len(r.names)+1)...)
+	_, err := r.walk(decoder, "", 0)
+	return r.cells, err
+}
+
+// Python writes NaN and Infinity, which JSON does not have.
+var nonFinite = regexp.MustCompile(`(":\s*|\[|, )(?:NaN|-?Infinity)\b()`)
+
+// walk reads one value. It stores the leaves of an object, and returns any other value as text.
+func (r *jsonRows) walk(decoder *json.Decoder, path string, depth int) (text *string, err error) {
+	token, err := decoder.Token()
+	if err != nil {
+		return nil, err
+	}
+	opening, nested := token.(json.Delim)
+	if !nested {
+		if token == nil {
+			return new(""), nil
+		}
+		return new(fmt.Sprint(token)), nil
+	}
+	if depth == maxDepth {
+		return nil, fmt.Errorf("JSON is nested over the limit of %d levels", maxDepth)
+	}
+	var items []string
+	for decoder.More() {
+		name := path + "[]"
+		if opening == '{' {
+			key, err := decoder.Token()
+			if err != nil {
+				return nil, err
+			}
+			name = strings.TrimPrefix(fmt.Sprint(path, ".", key), ".")
+		}
+		value, err := r.walk(decoder, name, depth+1)
+		if err == nil && value != nil && opening == '{' {
+			err = r.store(name, *value)
+		} else if value != nil {
+			items = append(items, *value)
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	if _, err := decoder.Token(); err != nil || opening == '{' {
+		return nil, err
+	}
+	return new(prefixed("[", strings.Join(items, ", ")) + "]"[:min(len(items), 1)]), nil
+}
+
+func (r *jsonRows) store(name, value string) error {
+	column, known := r.columnOf[name]
+	if !known {
+		if column = len(r.names); column == maxColumns || len(name) > maxLabelBytes {
+			return fmt.Errorf("over the limit of %d different keys, or of %d bytes in one", maxColumns, maxLabelBytes)
+		}
+		r.columnOf[name], r.names, r.cells = column, append(r.names, name), append(r.cells, nil)
+	}
+	if r.cells[column] != nil && !strings.Contains(name, "[]") {
+		return fmt.Errorf("the key %.40q comes twice; keep one", name)
+	}
+	if r.cells[column] != nil {
+		// Several entities in one line: any use of this column must fail, not pick one.
+		value = "(several in a list: write one object a line)"
+	}
+	r.cells[column] = append([]byte{}, strings.TrimSpace(value)...)
+	return nil
+}

@@ -1,0 +1,166 @@
+package traces
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"strings"
+)
+
+// loader is the state of one call to Load.
+type loader struct {
+	*plan
+	ctx    context.Context
+	study  Study
+	rows   int // read from earlier files
+	faults []fault
+	noted  map[string]bool
+	// A file of each kind of position, to name when the kinds are mixed.
+	geographicFile, flatFile string
+}
+
+// Load reads files and folders, and cleans what they hold into traces.
+// The path "-" is Options.Stdin.
+func Load(ctx context.Context, options Options, paths ...string) (*Study, error) {
+	plan, err := options.compile()
+	if err != nil {
+		return nil, err
+	}
+	l := &loader{plan: plan, ctx: ctx, noted: map[string]bool{}}
+	inputs, skipped, err := findInputs(paths)
+	if err != nil {
+		return nil, err
+	}
+	var perFile [][]*Trace
+	for _, in := range inputs {
+		traces, err := l.loadFile(in.path)
+		switch {
+		case in.inFolder && errors.Is(err, errUnrelated):
+			skipped = append(skipped, fmt.Sprintf("%s (%v)", in.path, err))
+		case err != nil:
+			return nil, fmt.Errorf("%s: %w", in.path, err)
+		default:
+			perFile = append(perFile, traces)
+		}
+	}
+	if len(perFile) == 0 {
+		return nil, fmt.Errorf("no recordings in %s%s", strings.Join(paths, ", "), prefixed("; skipped ", some(skipped, 3)))
+	}
+	if len(skipped) > 0 {
+		l.note("skipped %s: %s", count(len(skipped), "file"), some(skipped, 3))
+	}
+	for i, source := range sourceNames(l.study.Files) {
+		l.study.Files[i].Source = source
+		for _, trace := range perFile[i] {
+			trace.Source = source
+		}
+		l.study.Traces = append(l.study.Traces, perFile[i]...)
+	}
+	if err := l.prepare(); err != nil {
+		return nil, err
+	}
+	return &l.study, nil
+}
+
+// loadFile reads one file into traces, and adds its account to the study.
+func (l *loader) loadFile(path string) ([]*Trace, error) {
+	pathLabels, err := l.pattern.match(path)
+	if err != nil {
+		return nil, err
+	}
+	s := &sheet{loader: l, file: File{Path: path}}
+	if err := s.read(); err != nil {
+		return nil, err
+	}
+	traces, err := s.assemble()
+	if err != nil {
+		return nil, err
+	}
+	l.rows += s.rows
+	l.study.Files = append(l.study.Files, s.file)
+	for _, trace := range traces {
+		applyPathLabels(trace, pathLabels, len(traces) > 1)
+		if trace.Attempt == "" {
+			trace.Attempt = "1"
+			if trace.Participant == "" {
+				trace.Attempt = stem(path)
+			}
+		}
+		if trace.Participant == "" {
+			trace.Participant = unknownParticipant
+			l.noteOnce("participants are unknown, so folds and intervals go by trace; name them with --columns participant=NAME or --labels")
+		}
+	}
+	return traces, nil
+}
+
+const unknownParticipant = "unknown"
+
+// prepare takes the steps that need all files, or that come after them.
+func (l *loader) prepare() error {
+	l.noteRepairs()
+	if err := l.compareFiles(); err != nil {
+		return err
+	}
+	if l.geographicFile != "" {
+		l.project()
+	}
+	l.chooseUp()
+	if l.Routes {
+		return nil
+	}
+	l.handleRepeatedFixes()
+	l.splitAtBreaks()
+	if l.Laps != "" {
+		return l.cutLaps()
+	}
+	return nil
+}
+
+// compareFiles refuses files that cannot share a course, and tells of copies.
+func (l *loader) compareFiles() error {
+	if l.geographicFile != "" && l.flatFile != "" {
+		return fmt.Errorf("%s has latitude and longitude but %s has x and y, so they share no frame; replay them apart", l.geographicFile, l.flatFile)
+	}
+	var measured File
+	byContent := map[string]string{}
+	for _, file := range l.study.Files {
+		if twin, seen := byContent[file.SHA256]; seen {
+			l.noteOnce("%s is a copy of %s, so a strategy may be learned from the trace that it scores", file.Path, twin)
+		}
+		byContent[file.SHA256] = file.Path
+		if file.SpaceUnit == "" {
+			continue
+		}
+		if measured.SpaceUnit != "" && measured.SpaceUnit != file.SpaceUnit {
+			return fmt.Errorf("%s is in %s but %s is in %s; convert one, or replay them apart", measured.Path, measured.SpaceUnit, file.Path, file.SpaceUnit)
+		}
+		measured = file
+	}
+	return nil
+}
+
+// stem returns a file's name without its folder and endings.
+func stem(path string) string {
+	if path == "-" {
+		return "stdin"
+	}
+	name := strings.TrimSuffix(filepath.Base(path), ".gz")
+	return strings.ToValidUTF8(strings.TrimSuffix(name, filepath.Ext(name)), "\uFFFD")
+}
+
+// some lists the first few items, and counts the rest.
+func some(items []string, most int) string {
+	if len(items) <= most {
+		return strings.Join(items, ", ")
+	}
+	return fmt.Sprintf("%s and %d more", strings.Join(items[:most], ", "), len(items)-most)
+}
+
+func prefixed(prefix, text string) string {
+	if text == "" {
+		return ""
+	}
+	return prefix + text
+}

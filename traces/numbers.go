@@ -1,0 +1,181 @@
+package traces
+
+import (
+	"bytes"
+	"errors"
+	"math"
+	"regexp"
+	"strconv"
+	"strings"
+)
+
+// numberStyle is how a file writes numbers.
+type numberStyle struct {
+	// mark is the decimal mark, or 0 until a cell has shown it.
+	mark byte
+	// grouped is the first cell read whose only mark was taken to group thousands.
+	grouped string
+}
+
+var errNotNumber = errors.New("is not a number")
+
+// isMissing tells the ways that programs write "no value".
+func isMissing(cell []byte) bool {
+	if len(cell) > 9 {
+		return false
+	}
+	switch string(bytes.ToLower(cell)) {
+	case "", "-", "nan", "-nan", "-nan(ind)", "na", "n/a", "#n/a", "<na>", "nat", "null", "none", `\n`:
+		return true
+	}
+	return false
+}
+
+// parse reads a cell that has no space around it. A missing value is NaN.
+func (s *numberStyle) parse(cell []byte) (float64, error) {
+	if v, ok := parseShortDecimal(cell, s.mark); ok {
+		return v, nil
+	}
+	if isMissing(cell) {
+		return math.NaN(), nil
+	}
+	text, err := s.normalise(cell)
+	if err != nil {
+		return 0, err
+	}
+	v, err := strconv.ParseFloat(text, 64)
+	if err != nil || math.IsInf(v, 0) || math.IsNaN(v) || strings.ContainsAny(text, "xX_") {
+		return 0, errNotNumber
+	}
+	return v, nil
+}
+
+var powersOfTen = [...]float64{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15}
+
+// parseShortDecimal reads up to 15 digits, for which one division is exactly
+// rounded. It halves the time to load a clean file.
+func parseShortDecimal(cell []byte, mark byte) (float64, bool) {
+	negative := len(cell) > 0 && cell[0] == '-'
+	if negative {
+		cell = cell[1:]
+	}
+	if len(cell) == 0 || len(cell) > 15 {
+		return 0, false
+	}
+	digits, decimals := int64(0), -1
+	for i, c := range cell {
+		switch {
+		case c-'0' < 10:
+			digits = digits*10 + int64(c-'0')
+		case c == mark && mark != 0 && decimals < 0 && len(cell) > 1:
+			decimals = len(cell) - i - 1
+		default:
+			return 0, false
+		}
+	}
+	v := float64(digits) / powersOfTen[max(decimals, 0)]
+	if negative {
+		v = -v
+	}
+	return v, true
+}
+
+var (
+	groupedDigits = regexp.MustCompile(`^[-+]?[1-9]\d{0,2}(?:[.,' \x{a0}\x{202f}’]\d{3})+$`)
+	groupMarks    = strings.NewReplacer(".", "", ",", "", "'", "", " ", "", "\u00a0", "", "\u202f", "", "’", "")
+)
+
+// normalise rewrites a number with a point for its mark and no grouping.
+func (s *numberStyle) normalise(cell []byte) (string, error) {
+	text := strings.Replace(string(cell), "−", "-", 1)
+	if s.mark == 0 {
+		if at := strings.LastIndexAny(text, ".,"); at >= 0 {
+			s.mark = text[at]
+		}
+	}
+	whole, fraction, hasFraction := strings.Cut(text, string(s.mark))
+	if groupedDigits.MatchString(whole) {
+		if !hasFraction && s.grouped == "" && strings.Count(whole, ".")+strings.Count(whole, ",") == 1 {
+			s.grouped = text
+		}
+		whole = groupMarks.Replace(whole)
+	}
+	if strings.ContainsAny(whole, ".,") && decimalMark(cell) != 0 {
+		return "", errors.New("has another decimal mark than the numbers before it")
+	}
+	if hasFraction {
+		return whole + "." + fraction, nil
+	}
+	return whole, nil
+}
+
+var (
+	plainDecimal   = regexp.MustCompile(`^[-+]?\d*([.,])\d+(?:[eE][-+]?\d+)?$`)
+	groupedDecimal = regexp.MustCompile(`^[-+]?\d{1,3}(?:(?:,\d{3})+(\.)|(?:\.\d{3})+(,))\d+$`)
+)
+
+// decimalMark returns the decimal mark that a cell proves, or 0: "1,234" proves none.
+func decimalMark(cell []byte) byte {
+	if found := groupedDecimal.FindSubmatch(cell); found != nil {
+		return append(found[1], found[2]...)[0]
+	}
+	if found := plainDecimal.FindSubmatch(cell); found != nil && !groupedDigits.Match(cell) {
+		return found[1][0]
+	}
+	return 0
+}
+
+// learn settles the decimal mark from some of the cells that will be read.
+func (s *numberStyle) learn(cells [][]byte) error {
+	var point, comma []byte
+	for _, cell := range cells {
+		if s.mark = decimalMark(cell); s.mark != 0 {
+			return nil
+		}
+		switch {
+		case !groupedDigits.Match(cell):
+		case bytes.Count(cell, []byte(".")) > 1:
+			s.mark = ','
+			return nil
+		case bytes.Count(cell, []byte(",")) > 1:
+			s.mark = '.'
+			return nil
+		case bytes.Contains(cell, []byte(".")):
+			point = cell
+		case bytes.Contains(cell, []byte(",")):
+			comma = cell
+		}
+	}
+	if point != nil && comma != nil {
+		return errors.New("found both " + string(point) + " and " + string(comma) + ", and cannot tell which mark groups thousands; save the file without grouping")
+	}
+	return nil
+}
+
+// vectorParts splits a cell such as "(1.5, 2, 3)" or "[1,5; 2; 3]". It returns nil for any other cell.
+func vectorParts(cell []byte) []float64 {
+	inner := strings.TrimSpace(strings.Trim(string(cell), "()[]{}<>"))
+	separator := ","
+	for _, candidate := range []string{" ", ", ", ";"} {
+		if strings.Contains(inner, candidate) {
+			separator = candidate
+		}
+	}
+	var parts []float64
+	for part := range strings.SplitSeq(inner, separator) {
+		if part = strings.TrimSpace(part); part == "" && separator == " " {
+			continue
+		}
+		style := numberStyle{}
+		v, err := style.parse([]byte(part))
+		if err != nil || len(parts) == 3 {
+			return nil
+		}
+		parts = append(parts, v)
+	}
+	// Without brackets, "1,5" is a number.
+	if len(parts) < 2 || len(parts) == 2 && separator == "," && len(inner) == len(cell) {
+		return nil
+	}
+	return parts
+}

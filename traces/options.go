@@ -1,0 +1,117 @@
+package traces
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+
+	"golang.org/x/text/encoding/htmlindex"
+)
+
+// Limits on input, each far above real use. Sizes count after decompression.
+const (
+	defaultMaxSamples = 20_000_000
+	maxLineBytes      = 1 << 20
+	maxColumns        = 4096
+	maxDepth          = 64 // of JSON and XML
+	maxLabelBytes     = 1024
+	maxTraces         = 1_000_000
+	maxSpooledBytes   = 512 << 20 // a Parquet or Arrow file that is gzipped or piped
+	maxCoordinate     = 1e12
+)
+
+// Options say how recordings are read and cleaned. The zero value finds out
+// what it can. Each field is the replay flag of the same name.
+type Options struct {
+	// Columns names or numbers columns, as in "t=Time,x=Head.X,participant=2".
+	Columns string
+	// Encoding applies to text without a byte-order mark. Empty means UTF-8.
+	Encoding string
+	// TimeUnit is the unit of bare times that the header gives none for: s, ms, us, ns, min, h or d.
+	TimeUnit string
+	// FPS turns frame numbers, or rows without times, into seconds.
+	FPS float64
+	// Labels takes labels from paths, as in "{participant}/*_T{attempt}.csv".
+	Labels string
+	// Keep names columns that become labels.
+	Keep []string
+	// Up is the up axis. Empty means z, unless another is clearly flatter.
+	Up Axis
+	// Origin is the place that latitudes and longitudes are measured from.
+	// Nil means the first one read.
+	Origin *Origin
+	// Motion reads recorded velocities, and accelerations where there are any.
+	Motion bool
+
+	// MaxGap (seconds) and MaxSpeed (course units per second) split a trace
+	// at steps that exceed them. Zero means never.
+	MaxGap, MaxSpeed float64
+	// SplitRestarts starts a new trace wherever time restarts.
+	SplitRestarts bool
+	// DropRepeats drops rows that only repeat a slow position fix.
+	DropRepeats bool
+	// Laps is "auto", or a gate "x1,y1,x2,y2" at which laps are cut.
+	Laps string
+	// Strict turns every repair into an error.
+	Strict bool
+
+	// MaxSamples bounds the rows of all files together. Zero means 20 million.
+	MaxSamples int
+	// Routes reads a strategy file. Times may be missing, which gives a trace
+	// the label "untimed", and the columns closed, spread and fold become labels.
+	Routes bool
+	// Stdin is read for the path "-".
+	Stdin io.Reader
+}
+
+// Check reports a fault in the options themselves.
+func (o Options) Check() error {
+	_, err := o.compile()
+	return err
+}
+
+// plan is Options with its small languages parsed.
+type plan struct {
+	Options
+	columns map[role]string
+	pattern *pathPattern
+	gate    []float64
+}
+
+func (o Options) compile() (*plan, error) {
+	p := &plan{Options: o}
+	p.MaxSamples = cmp.Or(o.MaxSamples, defaultMaxSamples)
+	for _, v := range []float64{o.FPS, o.MaxGap, o.MaxSpeed, float64(o.MaxSamples)} {
+		if !(v >= 0) || math.IsInf(v, 0) {
+			return nil, fmt.Errorf("--fps, --max-gap, --max-speed and --max-samples take numbers above 0, found %v", v)
+		}
+	}
+	if o.Up != "" && o.Up != "x" && o.Up != "y" && o.Up != "z" {
+		return nil, fmt.Errorf("--up takes x, y or z, found %q", o.Up)
+	}
+	if _, known := timeUnitNamed(o.TimeUnit); o.TimeUnit != "" && !known {
+		return nil, fmt.Errorf("--time-unit takes s, ms, us, ns, min, h or d, found %q", o.TimeUnit)
+	}
+	if _, err := htmlindex.Get(o.Encoding); o.Encoding != "" && err != nil {
+		return nil, fmt.Errorf("--encoding %q is unknown: try windows-1252, shift_jis, gbk or utf-16le", o.Encoding)
+	}
+	var columnsErr, patternErr, gateErr error
+	p.columns, columnsErr = parseColumnsFlag(o.Columns)
+	p.pattern, patternErr = parsePathPattern(o.Labels)
+	p.gate, gateErr = parseGate(o.Laps)
+	return p, cmp.Or(columnsErr, patternErr, gateErr)
+}
+
+// errUnrelated marks a file that shows no sign of being a recording.
+var errUnrelated = errors.New("not a recording")
+
+// unrelatedError is an error that a folder's file is skipped for.
+type unrelatedError struct{ error }
+
+func (unrelatedError) Is(target error) bool { return target == errUnrelated }
+
+func unrelated(format string, args ...any) error {
+	return unrelatedError{fmt.Errorf(format, args...)}
+}

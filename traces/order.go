@@ -1,0 +1,113 @@
+package traces
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"sort"
+
+	"gonum.org/v1/gonum/spatial/r3"
+)
+
+// order sorts a draft by time. It returns several drafts when time restarts and that is allowed.
+func (s *sheet) order(d *draft) ([]*draft, error) {
+	starts := []int{0} // of the stretches in which time does not fall
+	for i := 1; i < len(d.Samples); i++ {
+		if d.interval(i) < 0 {
+			starts = append(starts, i)
+		}
+	}
+	if len(starts) == 1 {
+		return []*draft{d}, nil
+	}
+	restarts := findRestarts(d.Samples, starts)
+	if len(restarts) > 0 && !s.SplitRestarts {
+		return nil, fmt.Errorf("%s: time starts again, so these are several runs; name the column that tells them apart with --columns attempt=NAME, or add --split-restarts",
+			s.place(int(d.rows[restarts[0]])))
+	}
+	var unsorted tally
+	for _, start := range starts[1:] {
+		if _, restart := slices.BinarySearch(restarts, start); !restart {
+			unsorted.add(int(d.rows[start]))
+		}
+	}
+	var runs []*draft
+	from := 0
+	for _, piece := range d.cut(restarts) {
+		run := &draft{Trace: piece, rows: d.rows[from : from+len(piece.Samples)]}
+		run.sortByTime()
+		runs, from = append(runs, run), from+len(piece.Samples)
+	}
+	return runs, s.mend(faultUnsorted, unsorted)
+}
+
+// findRestarts tells stacked runs from disorder. Runs are long rising
+// stretches that cover the same times; shuffled rows rise for two on average.
+func findRestarts(samples []Sample, starts []int) []int {
+	meanLength := float64(len(samples)) / float64(len(starts))
+	bounds := append(slices.Clone(starts), len(samples))
+	var restarts []int
+	for k := 1; k < len(starts); k++ {
+		before, after := samples[bounds[k-1]:bounds[k]], samples[bounds[k]:bounds[k+1]]
+		shared := min(within(before, after), within(after, before))
+		shorter := min(len(before), len(after))
+		sameStart := before[0].T == after[0].T && shorter >= 2 && meanLength >= 2
+		if sameStart || meanLength >= 4 && shared >= 3 && (2*shared >= shorter || shared >= 20) {
+			restarts = append(restarts, starts[k])
+		}
+	}
+	return restarts
+}
+
+// within counts the samples of one rising stretch that lie in the time span of another.
+func within(stretch, span []Sample) int {
+	from := sort.Search(len(stretch), func(i int) bool { return stretch[i].T >= span[0].T })
+	to := sort.Search(len(stretch), func(i int) bool { return stretch[i].T > span[len(span)-1].T })
+	return to - from
+}
+
+func (d *draft) sortByTime() {
+	order := make([]int, len(d.rows))
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortFunc(order, func(a, b int) int { return cmp.Or(cmp.Compare(d.Samples[a].T, d.Samples[b].T), a-b) })
+	d.Samples, d.rows = permute(d.Samples, order), permute(d.rows, order)
+	d.Velocity, d.Acceleration = permute(d.Velocity, order), permute(d.Acceleration, order)
+}
+
+func permute[T Sample | r3.Vec | int32](items []T, order []int) []T {
+	if items == nil {
+		return nil
+	}
+	ordered := make([]T, len(order))
+	for to, from := range order {
+		ordered[to] = items[from]
+	}
+	return ordered
+}
+
+// finishTimes turns a sorted draft's times into seconds from its start, and makes them rise strictly.
+func (s *sheet) finishTimes(d *draft, perSecond float64) error {
+	const sameTime = 1e-10 // seconds; a shorter step would give an absurd velocity
+	start := d.Samples[0].T
+	var repeated, conflicting tally
+	for i := range d.Samples {
+		d.Samples[i].T = (d.Samples[i].T - start) / perSecond
+		if i > 0 && d.interval(i) < sameTime && d.step(i) > 0 {
+			conflicting.add(int(d.rows[i]))
+		}
+	}
+	if math.IsInf(d.Duration(), 0) || d.Duration() > maxCoordinate {
+		return fmt.Errorf("%s: the trace would last %.3g s; check --time-unit and --fps", s.place(int(d.rows[len(d.rows)-1])), d.Duration())
+	}
+	if conflicting.rows >= 3 && 5*conflicting.rows >= 2*len(d.rows) {
+		return fmt.Errorf("%s: %d of %d rows share a time with another position; if they are several entities, add --columns participant=NAME; if the clock is too coarse, add --columns t=none --fps RATE",
+			s.place(conflicting.first), conflicting.rows, len(d.rows))
+	}
+	last := len(d.rows) - 1
+	d.drop(&repeated, func(i int) bool { return i < last && d.interval(i+1) < sameTime })
+	d.Samples[0].T = 0
+	return s.mend(faultRepeatedTime, repeated)
+}

@@ -1,0 +1,147 @@
+package traces
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// An input is a file to read. One that was only found in a folder may be skipped.
+type input struct {
+	path     string
+	inFolder bool
+}
+
+// findInputs expands folders, and names each file once.
+func findInputs(paths []string) (inputs []input, skipped []string, err error) {
+	seen := map[string]bool{}
+	add := func(path string, inFolder bool) {
+		if key := absolute(path); !seen[key] {
+			seen[key] = true
+			inputs = append(inputs, input{path, inFolder})
+		}
+	}
+	for _, root := range paths {
+		info, err := os.Stat(root)
+		switch {
+		case root == "-" || err == nil && !info.IsDir():
+			add(root, false)
+		case errors.Is(err, fs.ErrNotExist):
+			return nil, nil, fmt.Errorf("%s: %w; check the path", root, fs.ErrNotExist)
+		case err != nil:
+			return nil, nil, err
+		case isResults(root):
+			add(filepath.Join(root, "traces.parquet"), false)
+		default:
+			files, others, err := listFolder(root)
+			if err != nil {
+				return nil, nil, err
+			}
+			skipped = append(skipped, others...)
+			for _, file := range files {
+				add(file, true)
+			}
+		}
+	}
+	return inputs, skipped, nil
+}
+
+// listFolder returns the files below root whose endings belong to a format, and the others.
+func listFolder(root string) (files, others []string, err error) {
+	// The separator makes WalkDir enter a root that is a symbolic link.
+	start := root + string(filepath.Separator)
+	err = filepath.WalkDir(start, func(path string, entry fs.DirEntry, err error) error {
+		hidden := err == nil && (strings.HasPrefix(entry.Name(), ".") || entry.Name() == "__MACOSX")
+		switch {
+		case err != nil || path == start:
+			return err
+		case entry.IsDir() && hidden:
+			return filepath.SkipDir
+		case entry.IsDir() && isResults(path):
+			others = append(others, path+" (results)")
+			return filepath.SkipDir
+		case entry.IsDir() || hidden:
+		case formatByEnding(path) == nil:
+			others = append(others, path)
+		default:
+			files = append(files, path)
+		}
+		return nil
+	})
+	slices.SortFunc(files, compareNatural)
+	return files, others, err
+}
+
+// isResults tells a results folder, several of whose tables look like recordings.
+func isResults(folder string) bool {
+	_, manifestErr := os.Stat(filepath.Join(folder, "manifest.json"))
+	_, sweepErr := os.Stat(filepath.Join(folder, "sweep.toml"))
+	return manifestErr == nil && sweepErr == nil
+}
+
+// sourceNames names files from the deepest folder that holds them all, so
+// that results do not depend on where a command was run.
+func sourceNames(files []File) []string {
+	parts := make([][]string, len(files))
+	var common []string
+	for i, file := range files {
+		parts[i] = strings.Split(filepath.ToSlash(absolute(file.Path)), "/")
+		folder := parts[i][:len(parts[i])-1]
+		if i == 0 {
+			common = folder
+		}
+		shared := 0
+		for shared < min(len(common), len(folder)) && common[shared] == folder[shared] {
+			shared++
+		}
+		common = common[:shared]
+	}
+	names := make([]string, len(files))
+	for i := range files {
+		names[i] = strings.ToValidUTF8(strings.Join(parts[i][len(common):], "/"), "\uFFFD")
+	}
+	return names
+}
+
+func absolute(path string) string {
+	if abs, err := filepath.Abs(path); err == nil {
+		return abs
+	}
+	return path
+}
+
+// compareNatural orders text as people do, with p2 before p10.
+func compareNatural(a, b string) int {
+	for restA, restB := a, b; restA != "" && restB != ""; {
+		na, nb := digitsAt(restA), digitsAt(restB)
+		if na == 0 || nb == 0 {
+			if restA[0] != restB[0] {
+				return int(restA[0]) - int(restB[0])
+			}
+			restA, restB = restA[1:], restB[1:]
+			continue
+		}
+		numberA, numberB := strings.TrimLeft(restA[:na], "0"), strings.TrimLeft(restB[:nb], "0")
+		if len(numberA) != len(numberB) {
+			return len(numberA) - len(numberB)
+		}
+		if order := strings.Compare(numberA, numberB); order != 0 {
+			return order
+		}
+		restA, restB = restA[na:], restB[nb:]
+	}
+	return strings.Compare(a, b)
+}
+
+// digitsAt counts the digits that text starts with.
+func digitsAt[T string | []byte](text T) int {
+	n := 0
+	for n < len(text) && text[n]-'0' < 10 {
+		n++
+	}
+	return n
+}

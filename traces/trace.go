@@ -1,0 +1,91 @@
+// Package traces reads recordings of movement as people have them, and
+// cleans them into traces: one attempt by one participant each.
+package traces
+
+import (
+	"math"
+
+	"gonum.org/v1/gonum/spatial/r3"
+)
+
+// A Sample is a position in course units, T seconds after its trace began.
+type Sample struct {
+	T float64
+	P r3.Vec
+}
+
+// A Trace is one attempt by one participant.
+type Trace struct {
+	// Source is the file, relative to the folder that holds all inputs.
+	Source      string
+	Participant string
+	Attempt     string
+	// Labels holds the study's further labels, such as a condition.
+	Labels map[string]string
+	// Samples start at T = 0 and rise strictly in time.
+	Samples []Sample
+	// Velocity and Acceleration are as recorded, one per sample, or nil.
+	Velocity, Acceleration []r3.Vec
+}
+
+// Duration returns the seconds from the first sample to the last.
+func (t *Trace) Duration() float64 {
+	if len(t.Samples) == 0 {
+		return 0
+	}
+	return t.Samples[len(t.Samples)-1].T - t.Samples[0].T
+}
+
+// Length returns the distance travelled, in course units.
+func (t *Trace) Length() float64 {
+	length := 0.0
+	for i := 1; i < len(t.Samples); i++ {
+		length += t.step(i)
+	}
+	return length
+}
+
+// step returns the distance from sample i-1 to sample i.
+func (t *Trace) step(i int) float64 {
+	return distance(t.Samples[i-1].P, t.Samples[i].P)
+}
+
+// interval returns the seconds from sample i-1 to sample i.
+func (t *Trace) interval(i int) float64 {
+	return t.Samples[i].T - t.Samples[i-1].T
+}
+
+// name identifies the trace in a message.
+func (t *Trace) name() string {
+	return t.Participant + "/" + t.Attempt
+}
+
+// distance avoids r3.Norm, whose guard against overflow is several times slower.
+func distance(a, b r3.Vec) float64 {
+	return math.Sqrt(r3.Norm2(r3.Sub(a, b)))
+}
+
+// An Axis is "x", "y" or "z".
+type Axis string
+
+// Unit returns the unit vector along the axis. The zero Axis is z.
+func (a Axis) Unit() r3.Vec {
+	switch a {
+	case "x":
+		return r3.Vec{X: 1}
+	case "y":
+		return r3.Vec{Y: 1}
+	}
+	return r3.Vec{Z: 1}
+}
+
+// Ground returns p's two other coordinates, in the order x, y, z, when a is up.
+func (a Axis) Ground(p r3.Vec) (float64, float64) {
+	switch a {
+	case "x":
+		return p.Y, p.Z
+	case "y":
+		return p.X, p.Z
+	}
+	return p.X, p.Y
+}

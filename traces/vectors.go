@@ -1,0 +1,137 @@
+package traces
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+)
+
+func (c *chooser) choosePosition() error {
+	flat, geographic := c.has("position", roleX, roleY, roleZ), c.has(roleLat, roleLon, roleAlt)
+	if flat && geographic {
+		return errors.New("--columns names both x, y or z and lat, lon or alt; keep one kind")
+	}
+	var options []choice
+	rank := 0
+	if !geographic {
+		options, rank = c.vectorOptions(position)
+	}
+	if lats, lons := c.candidates(roleLat), c.candidates(roleLon); !flat && len(lats) > 0 && len(lons) > 0 {
+		if rank > 1 {
+			options = nil
+		}
+		for i := range max(len(lats), len(lons)) {
+			options = append(options, choice{roleLat: lats[min(i, len(lats)-1)], roleLon: lons[min(i, len(lons)-1)]})
+		}
+	}
+	if len(options) == 0 {
+		return unrelated("found no position among the columns %s; name it, as in --columns x=NAME,y=NAME,z=NAME or lat=NAME,lon=NAME", c.listing())
+	}
+	if err := c.settle("position", options); err != nil || !c.has(roleLat) {
+		return err
+	}
+	return c.chooseByName(roleAlt)
+}
+
+// chooseMotion finds recorded velocities and accelerations, and only when they are asked for.
+func (c *chooser) chooseMotion() error {
+	for _, q := range []quantity{velocity, acceleration} {
+		if !c.Motion {
+			for _, r := range append(q.axes[:], role(q.name)) {
+				delete(c.chosen, r)
+			}
+			continue
+		}
+		options, _ := c.vectorOptions(q)
+		if len(options) == 0 && q.name == velocity.name {
+			return fmt.Errorf("--velocity recorded needs velocities, and found none among the columns %s; name them with --columns vx=NAME,vy=NAME,vz=NAME", c.listing())
+		}
+		if err := c.settle(q.name, options); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// A vectorOption is a set of columns that could be a quantity.
+type vectorOption struct {
+	columns choice
+	stem    string
+	rank    int
+}
+
+// vectorOptions returns the most likely sets of columns for a quantity that
+// agree with what the user named, the shortest names first, and their rank.
+func (c *chooser) vectorOptions(q quantity) ([]choice, int) {
+	if column, given := c.chosen[role(q.name)]; given {
+		return []choice{{role(q.name): column}}, 0
+	}
+	if c.columns[role(q.name)] == noColumn {
+		return nil, 0
+	}
+	found := slices.DeleteFunc(c.vectorsByName(q), func(o vectorOption) bool { return !c.agrees(q, o) })
+	if len(found) == 0 {
+		if c.has(q.axes[0]) && c.has(q.axes[1]) {
+			return []choice{{}}, 0
+		}
+		return nil, 0
+	}
+	slices.SortStableFunc(found, func(a, b vectorOption) int {
+		if a.rank != b.rank {
+			return a.rank - b.rank
+		}
+		return len(a.stem) - len(b.stem)
+	})
+	var best []choice
+	for _, o := range found {
+		if o.rank == found[0].rank {
+			if c.columns[q.axes[2]] == noColumn {
+				delete(o.columns, q.axes[2])
+			}
+			best = append(best, o.columns)
+		}
+	}
+	return best, found[0].rank
+}
+
+// agrees reports whether an option is whole, and keeps every axis that the user named.
+func (c *chooser) agrees(q quantity, o vectorOption) bool {
+	named := c.has(q.axes[:]...)
+	if _, inOneCell := o.columns[role(q.name)]; inOneCell {
+		return !named
+	}
+	for i, r := range q.axes {
+		column, has := o.columns[r]
+		given, isGiven := c.chosen[r]
+		if !has && i < 2 || isGiven && (!has || given != column) || has && !isGiven && c.taken(column) {
+			return false
+		}
+	}
+	return named || o.rank >= 0
+}
+
+// vectorsByName groups the columns whose names differ only in their axis.
+func (c *chooser) vectorsByName(q quantity) []vectorOption {
+	var options []vectorOption
+	for column, h := range c.headings {
+		axis, words, ok := h.axis()
+		if !ok {
+			// A lone "position" is as often a place in a race, so it ranks below every set of axes.
+			if last := len(h.words) - 1; last >= 0 && len(h.words[last]) > 1 && slices.Contains(q.words, h.words[last]) && q.rank(h.words) >= 0 {
+				options = append(options, vectorOption{choice{role(q.name): column}, h.text, 3 + q.rank(h.words)})
+			}
+			continue
+		}
+		stem, r := strings.Join(words, " "), q.axes[axis]
+		open := slices.IndexFunc(options, func(o vectorOption) bool {
+			_, filled := o.columns[r]
+			return o.stem == stem && o.rank < 3 && !filled
+		})
+		if open < 0 {
+			open, options = len(options), append(options, vectorOption{choice{}, stem, q.rank(words)})
+		}
+		options[open].columns[r] = column
+	}
+	return options
+}
