@@ -1,0 +1,100 @@
+package entity
+
+import (
+	"math"
+
+	"github.com/tracereplay/tracereplay/thresholds"
+)
+
+// Totals sums up a run. Errors are in course units, and inconsistency in
+// course units × seconds.
+type Totals struct {
+	// Samples counts the ticks, and Duration their seconds, after any warm-up.
+	Samples  int
+	Duration float64
+
+	Packets int
+	// PeakPackets is the most packets in any one second.
+	PeakPackets int
+	// Numbers counts the numbers in all updates.
+	Numbers int
+	// Packets by cause. The first packet has none of these causes.
+	Spatial, TimeSpace, Heartbeat int
+	// Packets by kind.
+	Inline, Switch, Fallback int
+
+	// Inconsistency is ΣΩ, and InconsistencyMax the largest period's Ω.
+	Inconsistency, InconsistencyMax float64
+	// ErrorMean and ErrorRMS are by time, and zero when Duration is.
+	ErrorMean, ErrorRMS, ErrorMax float64
+}
+
+// A Result is what a run gives. Passing one to Replay again reuses its memory.
+type Result struct {
+	Totals
+	// Periods and Ticks are kept when Options.Record is set.
+	Periods []Period
+	Ticks   []Tick
+
+	current Period
+	leg     Leg
+	sent    []float64 // the packets' times
+	numbers []float64 // backs the Numbers of Periods
+}
+
+// reset empties the result and keeps its memory.
+func (r *Result) reset() {
+	*r = Result{
+		Periods: r.Periods[:0], Ticks: r.Ticks[:0], sent: r.sent[:0], numbers: r.numbers[:0],
+		current: Period{Packet: Packet{Update: Update{Numbers: r.current.Numbers}}},
+	}
+}
+
+// closePeriod adds the current period, which ends at time t, to the totals.
+func (r *Result) closePeriod(t float64, record bool) {
+	p := &r.current
+	r.Packets++
+	r.Numbers += len(p.Numbers)
+	r.Inconsistency += p.Inconsistency
+	r.InconsistencyMax = max(r.InconsistencyMax, p.Inconsistency)
+	r.ErrorMax = max(r.ErrorMax, p.ErrorMax)
+	r.sent = append(r.sent, p.T)
+	switch p.Cause {
+	case thresholds.CauseSpatial:
+		r.Spatial++
+	case thresholds.CauseTimeSpace:
+		r.TimeSpace++
+	case thresholds.CauseHeartbeat:
+		r.Heartbeat++
+	}
+	switch p.Kind {
+	case Inline:
+		r.Inline++
+	case Switch:
+		r.Switch++
+	case Fallback:
+		r.Fallback++
+	}
+	if record {
+		kept, start := *p, len(r.numbers)
+		r.numbers = append(r.numbers, p.Numbers...)
+		kept.Numbers = r.numbers[start:len(r.numbers):len(r.numbers)]
+		kept.Duration = t - p.T
+		r.Periods = append(r.Periods, kept)
+	}
+}
+
+// finish fills in the totals that need the whole run: area is ∫ d dt, and squares ∫ d² dt.
+func (r *Result) finish(area, squares float64) {
+	if r.Duration > 0 {
+		r.ErrorMean = area / r.Duration
+		r.ErrorRMS = math.Sqrt(squares / r.Duration)
+	}
+	oldest := 0
+	for i, t := range r.sent {
+		for t-r.sent[oldest] >= 1-clockSlack {
+			oldest++
+		}
+		r.PeakPackets = max(r.PeakPackets, i-oldest+1)
+	}
+}
