@@ -1,0 +1,33 @@
+package hsm
+
+import (
+	"slices"
+
+	"gonum.org/v1/gonum/spatial/r3"
+
+	"github.com/tracereplay/tracereplay/traces"
+)
+
+// withPace gives the points, one for each vertex of the route, their typical
+// times. Each step takes the median of the runs' times, which a stop does not move.
+func withPace(points []r3.Vec, passes []pass) []traces.Sample {
+	taken := make([][]float64, len(points))
+	for _, p := range passes {
+		for i := 1; i < len(p); i++ {
+			taken[p[i-1].vertex] = append(taken[p[i-1].vertex], p[i].t-p[i-1].t)
+		}
+	}
+	seconds := 1.0 // when no run was timed, any even pace will do
+	if first := slices.IndexFunc(taken, func(t []float64) bool { return len(t) > 0 }); first >= 0 {
+		seconds = quantile(taken[first], 0.5)
+	}
+	samples := make([]traces.Sample, len(points))
+	samples[0].P = points[0]
+	for i := 1; i < len(points); i++ {
+		if len(taken[i-1]) > 0 {
+			seconds = quantile(taken[i-1], 0.5)
+		}
+		samples[i] = traces.Sample{T: samples[i-1].T + seconds, P: points[i]}
+	}
+	return samples
+}

@@ -1,0 +1,129 @@
+package hsm
+
+import (
+	"math"
+
+	"gonum.org/v1/gonum/spatial/r3"
+
+	"github.com/tracereplay/tracereplay/internal/course"
+	"github.com/tracereplay/tracereplay/traces"
+)
+
+// A crossing is where and when a run went by a vertex of a route.
+type crossing struct {
+	vertex int
+	// away leads from the vertex to the run.
+	away r3.Vec
+	t    float64
+}
+
+// A pass is the crossings of consecutive vertices by one run, for at most one lap.
+type pass []crossing
+
+// aligner lines a run up with a route by place, so that pace and stops play no part.
+type aligner struct {
+	route     *course.Route
+	tolerance float64
+	passes    []pass
+
+	current pass
+	joined  bool    // the current pass began by coming from elsewhere
+	reached float64 // the farthest place of the current pass, not wrapped
+}
+
+func align(route *course.Route, samples []traces.Sample, tolerance float64) []pass {
+	a := aligner{route: route, tolerance: tolerance}
+	places := course.Follow([]*course.Route{route}, samples)
+	at, n := places[0].At, float64(route.Segments())
+	a.reached = at
+	for i := 1; i < len(samples); i++ {
+		progress := places[i].At - places[i-1].At
+		if route.Closed {
+			progress = math.Remainder(progress, n)
+		}
+		from, to := samples[i-1], samples[i]
+		leapt := math.Abs(progress)*route.Step() > 2*(course.Distance(from.P, to.P)+tolerance)
+		if leapt || course.Distance(to.P, route.At(places[i].At)) > tolerance {
+			a.finish(true)
+			a.joined, a.reached = true, at+progress
+		} else {
+			a.cross(from, to, at, at+progress)
+		}
+		at += progress
+	}
+	a.finish(false)
+	return a.passes
+}
+
+// cross adds the vertices that one step reaches for the first time.
+func (a *aligner) cross(from, to traces.Sample, fromPlace, toPlace float64) {
+	n := a.route.Segments()
+	for place := math.Floor(a.reached) + 1; place <= toPlace; place++ {
+		vertex, f := int(a.route.Wrap(place)), (place-fromPlace)/(toPlace-fromPlace)
+		if vertex < 0 || vertex > n {
+			continue
+		}
+		away := r3.Sub(course.Lerp(from.P, to.P, f), a.route.Vertices[vertex].P)
+		a.current = append(a.current, crossing{vertex, away, from.T + f*(to.T-from.T)})
+		if a.route.Closed && len(a.current) == n {
+			a.finish(false)
+		}
+	}
+	a.reached = max(a.reached, toPlace)
+}
+
+// finish closes the current pass. Where it joins or leaves the route, as at a
+// fork or a pit lane, the stretch in which it is still closing in or already
+// drifting off is cut.
+func (a *aligner) finish(left bool) {
+	p, joined := a.current, a.joined
+	if a.current, a.joined = nil, false; len(p) == 0 {
+		return
+	}
+	usual := p.medianOf(func(c crossing) float64 { return r3.Norm2(c.away) })
+	margin := int(a.tolerance/a.route.Step() + 0.5)
+	first, end := 0, len(p)
+	if joined && p[0].vertex > 0 {
+		for r3.Norm2(p[first].away) > usual {
+			first++
+		}
+		first += margin
+	}
+	if left && p[end-1].vertex < a.route.Segments() {
+		for r3.Norm2(p[end-1].away) > usual {
+			end--
+		}
+		end -= margin
+	}
+	if first < end {
+		a.passes = append(a.passes, p[first:end])
+	}
+}
+
+func (p pass) medianOf(value func(crossing) float64) float64 {
+	values := make([]float64, len(p))
+	for i, c := range p {
+		values[i] = value(c)
+	}
+	return quantile(values, 0.5)
+}
+
+// removeHabits takes out of each pass the side and height that it keeps to,
+// relative to the others. The average then has no step where a run starts or ends.
+func removeHabits(route *course.Route, passes []pass) {
+	for _, axis := range []func(vertex int) r3.Vec{
+		func(vertex int) r3.Vec { return r3.Unit(route.Vertices[vertex].Left) },
+		func(int) r3.Vec { return route.Up },
+	} {
+		habits := make([]float64, len(passes))
+		for i, p := range passes {
+			habits[i] = p.medianOf(func(c crossing) float64 { return r3.Dot(c.away, axis(c.vertex)) })
+		}
+		usual := quantile(append([]float64(nil), habits...), 0.5)
+		for i, p := range passes {
+			for j := range p {
+				p[j].away = r3.Sub(p[j].away, r3.Scale(habits[i]-usual, axis(p[j].vertex)))
+			}
+		}
+	}
+}

@@ -1,0 +1,93 @@
+package hsm
+
+import (
+	"math"
+
+	"gonum.org/v1/gonum/spatial/r3"
+
+	"github.com/tracereplay/tracereplay/internal/course"
+)
+
+// Smoothing is never narrower than this many points, nor wider than widestShare of the route.
+const narrowest, widestShare = 1, 1.0 / 16
+
+// bestWidth returns the smoothing under which half of the passes best predict
+// the other half, so that what the runs share is kept and the rest is not.
+func bestWidth(route *course.Route, passes []pass) float64 {
+	var halves [2][]pass
+	var seen [2][]bool
+	for half := range halves {
+		seen[half] = make([]bool, pointCount(route))
+		for i := half; i < len(passes); i += 2 {
+			halves[half] = append(halves[half], passes[i])
+			for _, c := range passes[i] {
+				seen[half][c.vertex] = true
+			}
+		}
+	}
+	if len(passes) < 2 {
+		return narrowest
+	}
+	centres := [2][]r3.Vec{centre(route, halves[0]), centre(route, halves[1])}
+	best, least := float64(narrowest), math.Inf(1)
+	for width := best; width <= widestShare*float64(pointCount(route)) && width <= 4*best; width *= math.Sqrt2 {
+		miss := 0.0
+		for half := range centres {
+			for i, p := range smooth(centres[half], route.Closed, width) {
+				if seen[0][i] && seen[1][i] {
+					miss += math.Sqrt(r3.Norm2(r3.Cross(r3.Sub(p, centres[1-half][i]), route.Vertices[i].Along)))
+				}
+			}
+		}
+		if miss < least-1e-6*route.Length() {
+			best, least = width, miss
+		}
+	}
+	return best
+}
+
+// smooth blurs the points, and adds back the blur of what that took away, so that bends do not shrink.
+// The width is a standard deviation, in points.
+func smooth(points []r3.Vec, closed bool, width float64) []r3.Vec {
+	width = max(min(width, widestShare*float64(len(points))), narrowest)
+	blurred := blur(points, closed, width)
+	lost := make([]r3.Vec, len(points))
+	for i := range lost {
+		lost[i] = r3.Sub(points[i], blurred[i])
+	}
+	for i, back := range blur(lost, closed, width) {
+		blurred[i] = r3.Add(blurred[i], back)
+	}
+	return blurred
+}
+
+// blur is a Gaussian filter. Past an open end it mirrors the points through the end, which stays in place.
+func blur(points []r3.Vec, closed bool, width float64) []r3.Vec {
+	n := len(points)
+	weights := make([]float64, min(int(4*width+0.25), n-1)+1)
+	total := -1.0
+	for k := range weights {
+		weights[k] = math.Exp(-float64(k*k) / (2 * width * width))
+		total += 2 * weights[k]
+	}
+	at := func(i int) r3.Vec {
+		switch {
+		case i >= 0 && i < n:
+			return points[i]
+		case closed:
+			return points[(i+n)%n]
+		case i < 0:
+			return course.Lerp(points[-i], points[0], 2)
+		}
+		return course.Lerp(points[2*(n-1)-i], points[n-1], 2)
+	}
+	blurred := make([]r3.Vec, n)
+	for i, p := range points {
+		var pull r3.Vec
+		for k := 1; k < len(weights); k++ {
+			pull = r3.Add(pull, r3.Scale(weights[k], r3.Add(r3.Sub(at(i-k), p), r3.Sub(at(i+k), p))))
+		}
+		blurred[i] = r3.Add(p, r3.Scale(1/total, pull))
+	}
+	return blurred
+}

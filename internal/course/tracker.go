@@ -1,0 +1,143 @@
+package course
+
+import (
+	"math"
+
+	"gonum.org/v1/gonum/spatial/r3"
+
+	"github.com/tracereplay/tracereplay/traces"
+)
+
+const (
+	// Another place takes over when it costs under this share of the one followed so far.
+	takeover = 0.5
+	// A heading is judged by where it leads in this many times the distance from the route.
+	lookAhead = 3
+	// The heading is that of a point towed this many route steps behind, which jitter does not turn.
+	towSteps = 2
+	// After a jump, the search takes over from a scan of this many segments each way.
+	longestScan = 32
+)
+
+// A Place is a place on one of several routes. It may lie past an open end.
+type Place struct {
+	Route int
+	At    float64
+}
+
+// Follow returns the entity's place at every sample: the nearest point that
+// agrees with its line of travel and its progress. It looks at no later sample.
+func Follow(routes []*Route, samples []traces.Sample) []Place {
+	places := make([]Place, len(samples))
+	t := tracker{routes: routes}
+	for i := range samples {
+		p := samples[i].P
+		if i == 0 {
+			t.towed = p
+			t.challenge(p, math.Inf(1))
+		} else {
+			t.advance(p, Distance(samples[i-1].P, p))
+		}
+		places[i] = t.place()
+	}
+	return places
+}
+
+type tracker struct {
+	routes []*Route
+	route  int
+	foot   foot
+	step   float64 // of the route followed
+
+	towed, heading r3.Vec
+	searchedAt     r3.Vec
+}
+
+func (t *tracker) place() Place {
+	r, f := t.routes[t.route], t.foot
+	if !r.Closed && (f.segment == 0 && f.share < 0 || f.segment == r.Segments()-1 && f.share > 1) {
+		return Place{t.route, float64(f.segment) + f.share}
+	}
+	return Place{t.route, r.Wrap(f.place())}
+}
+
+func (t *tracker) advance(p r3.Vec, moved float64) {
+	hadHeading := t.heading != r3.Vec{}
+	if rope := Distance(t.towed, p); rope > towSteps*t.step {
+		t.heading = r3.Scale(1/rope, r3.Sub(p, t.towed))
+		t.towed = r3.Sub(p, r3.Scale(towSteps*t.step, t.heading))
+	}
+	r, start := t.routes[t.route], t.foot.segment
+	t.foot = r.footOn(start, p)
+	t.scan(p, start, 1, moved)
+	t.scan(p, start, -1, moved)
+	if Distance(t.searchedAt, p) > t.step || hadHeading != (t.heading != r3.Vec{}) {
+		t.challenge(p, t.cost(r, t.foot, math.Sqrt(t.foot.squared)))
+	}
+}
+
+// scan looks along the route as far as the entity moved, and on while it comes nearer.
+func (t *tracker) scan(p r3.Vec, i, direction int, moved float64) {
+	r := t.routes[t.route]
+	for range longestScan {
+		var ok bool
+		if i, ok = r.neighbour(i, direction); !ok {
+			return
+		}
+		moved -= r.Vertices[i+1].Distance - r.Vertices[i].Distance
+		if f := r.footOn(i, p); f.squared < t.foot.squared {
+			t.foot = f
+		} else if moved < 0 {
+			return
+		}
+	}
+}
+
+// challenge moves to any place that is clearly better than the given cost.
+// Earlier routes are the more travelled, and keep a tie.
+func (t *tracker) challenge(p r3.Vec, cost float64) {
+	t.searchedAt = p
+	off := math.Sqrt(t.foot.squared)
+	s := search{p: p, cost: func(r *Route, f foot) float64 {
+		if !r.isDip(f, p) {
+			return math.Inf(1)
+		}
+		return t.cost(r, f, off)
+	}}
+	for i, r := range t.routes {
+		s.limit, s.found = takeover*cost-t.step/4, false
+		if s.limit <= 0 {
+			return
+		}
+		if s.visit(r, 1); s.found {
+			t.route, t.foot, t.step, cost = i, s.best, r.Step(), s.limit
+		}
+	}
+}
+
+// cost is a foot's distance, plus the distance that its disagreement with the heading leads to.
+func (t *tracker) cost(r *Route, f foot, off float64) float64 {
+	cost := math.Sqrt(f.squared)
+	if t.heading == (r3.Vec{}) {
+		return cost
+	}
+	cos := r3.Dot(r.Vertices[f.segment].Along, t.heading)
+	turn := math.Sqrt(max(1-cos*cos, 0))
+	if cos < 0 {
+		turn = 2 - turn
+	}
+	return cost + (lookAhead*off+t.step)*turn
+}
+
+// isDip reports whether the route is no nearer to p just before or after a foot.
+func (r *Route) isDip(f foot, p r3.Vec) bool {
+	if f.share >= 0 && f.share <= 1 {
+		return true
+	}
+	if f.share > 1 {
+		next, ok := r.neighbour(f.segment, 1)
+		return !ok || r.footOn(next, p).share <= 0
+	}
+	before, ok := r.neighbour(f.segment, -1)
+	return !ok || r.footOn(before, p).share >= 1
+}
