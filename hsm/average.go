@@ -7,6 +7,7 @@ import (
 	"gonum.org/v1/gonum/spatial/r3"
 
 	"github.com/tracereplay/tracereplay/internal/course"
+	"github.com/tracereplay/tracereplay/internal/stats"
 	"github.com/tracereplay/tracereplay/traces"
 )
 
@@ -65,7 +66,7 @@ func (g *group) step() float64 {
 		steps = append(steps, r.route.Length()/float64(len(r.trace.Samples)-1))
 	}
 	length := g.route.Length()
-	return max(min(max(quantile(steps, 0.5), finestStep*g.extent), length/fewestPoints), length/mostPoints)
+	return max(min(max(stats.Quantile(steps, 0.5), finestStep*g.extent), length/fewestPoints), length/mostPoints)
 }
 
 // pointCount leaves out the vertex that closes a loop.
@@ -97,7 +98,7 @@ func spreadOf(route *course.Route, passes []pass) float64 {
 	if 2*len(squares) < 3*pointCount(route) {
 		return 0
 	}
-	return math.Sqrt(quantile(squares, 0.95))
+	return math.Sqrt(stats.Quantile(squares, 0.95))
 }
 
 // centre moves each vertex to the robust mean of its crossings. One that has none moves with its neighbour.
@@ -113,7 +114,7 @@ func centre(route *course.Route, passes []pass) []r3.Vec {
 	for i := range aways {
 		medians[i], deviations[i], scratch = medianPoint(aways[i], scratch)
 	}
-	usual := quantile(slices.Clone(deviations), 0.5)
+	usual := stats.Quantile(slices.Clone(deviations), 0.5)
 	points := make([]r3.Vec, len(aways))
 	var move r3.Vec
 	if first := slices.IndexFunc(aways, func(a []r3.Vec) bool { return len(a) > 0 }); first >= 0 {
@@ -135,7 +136,7 @@ func medianPoint(points []r3.Vec, scratch []float64) (median r3.Vec, deviation f
 		for _, p := range points {
 			scratch = append(scratch, value(p))
 		}
-		return quantile(scratch, 0.5)
+		return stats.Quantile(scratch, 0.5)
 	}
 	median.X = of(func(p r3.Vec) float64 { return p.X })
 	median.Y = of(func(p r3.Vec) float64 { return p.Y })

@@ -7,6 +7,7 @@ import (
 	"gonum.org/v1/gonum/spatial/r3"
 
 	"github.com/tracereplay/tracereplay/internal/course"
+	"github.com/tracereplay/tracereplay/internal/stats"
 	"github.com/tracereplay/tracereplay/traces"
 )
 
@@ -50,7 +51,7 @@ func tolerance(seed *run, others []*run) float64 {
 		if r == seed {
 			continue
 		}
-		distance := quantile(r.distances(seed.route, seed.extent, 1), 0.5)
+		distance := stats.Quantile(r.distances(seed.route, seed.extent, 1), 0.5)
 		if distance > mostTolerance*seed.extent {
 			continue
 		}
@@ -62,7 +63,7 @@ func tolerance(seed *run, others []*run) float64 {
 	if len(strangers) >= 3 {
 		anyone = strangers
 	}
-	return max(min(toleranceSpreads*quantile(anyone, 0.25), mostTolerance*seed.extent), leastTolerance*seed.extent)
+	return max(min(toleranceSpreads*stats.Quantile(anyone, 0.25), mostTolerance*seed.extent), leastTolerance*seed.extent)
 }
 
 // lengthen adds the longest stretch by which another run goes on past the end

@@ -6,6 +6,7 @@ import (
 
 	"gonum.org/v1/gonum/spatial/r3"
 
+	"github.com/tracereplay/tracereplay/internal/stats"
 	"github.com/tracereplay/tracereplay/traces"
 )
 
@@ -57,7 +58,7 @@ type group struct {
 // gather forms a group around the most typical of the runs that are left.
 func gather(left, all []*run, up r3.Vec) *group {
 	seed := mostTypical(left)
-	g := &group{guide: newGuide(seed, spaced(all, mostCompared), up)}
+	g := &group{guide: newGuide(seed, stats.Spaced(all, mostCompared), up)}
 	var near []*run
 	for _, r := range all {
 		off := r.shareOff(g.route, g.tolerance)
@@ -74,19 +75,7 @@ func gather(left, all []*run, up r3.Vec) *group {
 	for _, r := range near {
 		r.excursion = r.excursion || len(g.members) > 2
 	}
-	g.members = spaced(g.members, mostAveraged)
-	g.helpers = spaced(g.helpers, mostAveraged-len(g.members))
+	g.members = stats.Spaced(g.members, mostAveraged)
+	g.helpers = stats.Spaced(g.helpers, mostAveraged-len(g.members))
 	return g
-}
-
-// spaced returns at most n of the runs, evenly spread over them.
-func spaced(runs []*run, n int) []*run {
-	if len(runs) <= n {
-		return runs
-	}
-	chosen := make([]*run, n)
-	for i := range chosen {
-		chosen[i] = runs[i*len(runs)/n]
-	}
-	return chosen
 }

@@ -5,6 +5,7 @@ import (
 
 	"gonum.org/v1/gonum/spatial/r3"
 
+	"github.com/tracereplay/tracereplay/internal/stats"
 	"github.com/tracereplay/tracereplay/traces"
 )
 
@@ -19,13 +20,13 @@ func withPace(points []r3.Vec, passes []pass) []traces.Sample {
 	}
 	seconds := 1.0 // when no run was timed, any even pace will do
 	if first := slices.IndexFunc(taken, func(t []float64) bool { return len(t) > 0 }); first >= 0 {
-		seconds = quantile(taken[first], 0.5)
+		seconds = stats.Quantile(taken[first], 0.5)
 	}
 	samples := make([]traces.Sample, len(points))
 	samples[0].P = points[0]
 	for i := 1; i < len(points); i++ {
 		if len(taken[i-1]) > 0 {
-			seconds = quantile(taken[i-1], 0.5)
+			seconds = stats.Quantile(taken[i-1], 0.5)
 		}
 		samples[i] = traces.Sample{T: samples[i-1].T + seconds, P: points[i]}
 	}

@@ -6,6 +6,7 @@ import (
 	"gonum.org/v1/gonum/spatial/r3"
 
 	"github.com/tracereplay/tracereplay/internal/course"
+	"github.com/tracereplay/tracereplay/internal/stats"
 	"github.com/tracereplay/tracereplay/traces"
 )
 
@@ -105,7 +106,7 @@ func (p pass) medianOf(value func(crossing) float64) float64 {
 	for i, c := range p {
 		values[i] = value(c)
 	}
-	return quantile(values, 0.5)
+	return stats.Quantile(values, 0.5)
 }
 
 // removeHabits takes out of each pass the side and height that it keeps to,
@@ -119,7 +120,7 @@ func removeHabits(route *course.Route, passes []pass) {
 		for i, p := range passes {
 			habits[i] = p.medianOf(func(c crossing) float64 { return r3.Dot(c.away, axis(c.vertex)) })
 		}
-		usual := quantile(append([]float64(nil), habits...), 0.5)
+		usual := stats.Quantile(append([]float64(nil), habits...), 0.5)
 		for i, p := range passes {
 			for j := range p {
 				p[j].away = r3.Sub(p[j].away, r3.Scale(habits[i]-usual, axis(p[j].vertex)))

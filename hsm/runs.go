@@ -2,11 +2,11 @@ package hsm
 
 import (
 	"math"
-	"slices"
 
 	"gonum.org/v1/gonum/spatial/r3"
 
 	"github.com/tracereplay/tracereplay/internal/course"
+	"github.com/tracereplay/tracereplay/internal/stats"
 	"github.com/tracereplay/tracereplay/traces"
 )
 
@@ -98,9 +98,9 @@ func (r *run) unlikeness(other *run) float64 {
 // mostTypical returns the run that is most like the others.
 func mostTypical(runs []*run) *run {
 	best, least := runs[0], math.Inf(1)
-	for _, candidate := range spaced(runs, mostCandidates) {
+	for _, candidate := range stats.Spaced(runs, mostCandidates) {
 		sum := 0.0
-		for _, other := range spaced(runs, mostCompared) {
+		for _, other := range stats.Spaced(runs, mostCompared) {
 			if other != candidate {
 				sum += candidate.unlikeness(other) + other.unlikeness(candidate)
 			}
@@ -111,15 +111,4 @@ func mostTypical(runs []*run) *run {
 		}
 	}
 	return best
-}
-
-// quantile sorts the values, and interpolates between them. It is 0 when there are none.
-func quantile(values []float64, q float64) float64 {
-	if len(values) == 0 {
-		return 0
-	}
-	slices.Sort(values)
-	whole, share := math.Modf(q * float64(len(values)-1))
-	i := int(whole)
-	return values[i] + share*(values[min(i+1, len(values)-1)]-values[i])
 }

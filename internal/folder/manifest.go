@@ -1,0 +1,151 @@
+// Package folder makes results folders appear whole or not at all, and opens them.
+package folder
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strconv"
+
+	"github.com/tracereplay/tracereplay/internal/columnar"
+	"github.com/tracereplay/tracereplay/traces"
+)
+
+// FormatVersion is the version of results that this program writes, and the newest that it reads.
+const FormatVersion = 1
+
+// VersionKey holds the format version in a Parquet file's metadata.
+const VersionKey = "tracereplay.format_version"
+
+// The files that are not tables.
+const (
+	ManifestFile = "manifest.json"
+	ConfigFile   = "sweep.toml"
+)
+
+// A Manifest describes a results folder. It is written last, so a folder that has one is whole.
+type Manifest struct {
+	FormatVersion  int    `json:"format_version"`
+	ProgramVersion string `json:"program_version"`
+	SweepID        string `json:"sweep_id"`
+	// TracesID is equal for sweeps that replayed the same prepared traces, whose runs can be paired.
+	TracesID string          `json:"traces_id,omitempty"`
+	Detail   string          `json:"detail,omitempty"`
+	Shard    *Shard          `json:"shard,omitempty"`
+	Inputs   []traces.File   `json:"inputs"`
+	Up       traces.Axis     `json:"up,omitempty"`
+	Origin   *traces.Origin  `json:"origin,omitempty"`
+	Repairs  []traces.Repair `json:"repairs"`
+	Notes    []string        `json:"notes"`
+	// Rows counts each table's rows, by file name.
+	Rows map[string]int `json:"rows"`
+}
+
+// A Shard is part Index, from 0, of a sweep that is split Count ways.
+type Shard struct {
+	Index int `json:"index"`
+	Count int `json:"count"`
+}
+
+// Name is the shard's folder name.
+func (s Shard) Name() string { return fmt.Sprintf("shard-%d-of-%d", s.Index, s.Count) }
+
+// files lists all that the program wrote into the folder, the manifest first.
+func (m *Manifest) files() []string {
+	names := []string{ManifestFile, ConfigFile}
+	for name := range m.Rows {
+		names = append(names, name)
+	}
+	return names
+}
+
+// A Folder is a whole results folder.
+type Folder struct {
+	Dir string
+	Manifest
+}
+
+// ErrNoResults says that a folder has no manifest.
+var ErrNoResults = errors.New("holds no results")
+
+// Open reads a folder's manifest, and checks that its tables are there and agree with it.
+func Open(dir string) (*Folder, error) {
+	f, err := readManifest(dir)
+	if err != nil {
+		return nil, err
+	}
+	for name := range f.Rows {
+		if err := f.Read(name, func(*columnar.Reader) {}); err != nil {
+			return nil, err
+		}
+	}
+	return f, nil
+}
+
+func readManifest(dir string) (*Folder, error) {
+	path := filepath.Join(dir, ManifestFile)
+	data, err := os.ReadFile(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("%s %w: it has no %s", dir, ErrNoResults, ManifestFile)
+	} else if err != nil {
+		return nil, err
+	}
+	f := &Folder{Dir: dir}
+	err = json.Unmarshal(data, &f.Manifest)
+	if f.FormatVersion > FormatVersion {
+		return nil, newer(dir, f.FormatVersion)
+	}
+	if err == nil && (f.FormatVersion < 1 || len(f.Rows) == 0) {
+		err = errors.New("it has no format_version or no rows")
+	}
+	for name := range f.Rows {
+		if name != filepath.Base(name) || filepath.Ext(name) != ".parquet" {
+			err = fmt.Errorf("it lists %q, which is not a table of this folder", name)
+		}
+	}
+	if err != nil {
+		return nil, damaged(path, err)
+	}
+	return f, nil
+}
+
+func newer(path string, version int) error {
+	return fmt.Errorf("%s has format version %d, which is newer than this program's %d: update tracereplay", path, version, FormatVersion)
+}
+
+func damaged(path string, err error) error {
+	return fmt.Errorf("%s is damaged (%w): copy it again, or repeat the sweep", path, err)
+}
+
+// Has reports whether the folder has a table.
+func (f *Folder) Has(name string) bool {
+	_, has := f.Rows[name]
+	return has
+}
+
+// Read opens a table for the length of a call.
+func (f *Folder) Read(name string, read func(*columnar.Reader)) error {
+	path := filepath.Join(f.Dir, name)
+	r, err := columnar.Open(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return fmt.Errorf("%s is missing: copy the whole folder again, or repeat the sweep", path)
+	} else if err != nil {
+		return damaged(path, err)
+	}
+	version, _ := strconv.Atoi(r.Metadata(VersionKey))
+	switch {
+	case version > FormatVersion:
+		err = newer(path, version)
+	case r.Rows() != f.Rows[name]:
+		err = damaged(path, fmt.Errorf("it has %d rows where the manifest says %d", r.Rows(), f.Rows[name]))
+	default:
+		read(r)
+	}
+	if fault := r.Close(); fault != nil {
+		return damaged(path, fault)
+	}
+	return err
+}

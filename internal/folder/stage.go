@@ -1,0 +1,161 @@
+package folder
+
+import (
+	"bufio"
+	"cmp"
+	"crypto/rand"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strconv"
+
+	"github.com/tracereplay/tracereplay/internal/columnar"
+	"github.com/tracereplay/tracereplay/internal/version"
+)
+
+// Unfinished work has a hidden folder and a file ending of its own, so that no reader takes it for results.
+const (
+	stagePrefix = ".replay-"
+	partEnding  = ".part"
+)
+
+// A Stage collects a folder's files out of sight, until Commit.
+type Stage struct {
+	dir, hidden string
+	force       bool
+	made        []string // the parents that were made for it, deepest first
+	tables      map[string]*stagedTable
+}
+
+type stagedTable struct {
+	*columnar.Writer
+	buffer *bufio.Writer
+	file   *os.File
+}
+
+// Begin checks that results may go to dir, and that they can be written.
+func Begin(dir string, force bool) (*Stage, error) {
+	s := &Stage{dir: filepath.Clean(dir), force: force, tables: map[string]*stagedTable{}}
+	if err := Check(s.dir, force); err != nil {
+		return nil, err
+	}
+	// On the same file system as dir, so that a rename moves it.
+	home := s.dir
+	if !exists(home) {
+		home = filepath.Dir(home)
+	}
+	for parent := home; !exists(parent) && parent != filepath.Dir(parent); parent = filepath.Dir(parent) {
+		s.made = append(s.made, parent)
+	}
+	s.hidden = filepath.Join(home, stagePrefix+rand.Text()[:10])
+	if err := os.MkdirAll(s.hidden, 0o777); err != nil {
+		s.Abort()
+		return nil, s.Failure(err)
+	}
+	return s, nil
+}
+
+func exists(path string) bool {
+	_, err := os.Lstat(path)
+	return err == nil
+}
+
+// Failure words a fault in writing, which may be nil, without the hidden paths.
+func (s *Stage) Failure(err error) error {
+	if err == nil {
+		return nil
+	}
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		err = pathErr.Err
+	}
+	return fmt.Errorf("cannot write results to %s: %w", s.dir, err)
+}
+
+// Table starts a table.
+func (s *Stage) Table(name string, fields []columnar.Field) (*columnar.Writer, error) {
+	file, err := os.Create(filepath.Join(s.hidden, name+partEnding))
+	if err != nil {
+		return nil, s.Failure(err)
+	}
+	t := &stagedTable{file: file, buffer: bufio.NewWriterSize(file, 1<<18)}
+	t.Writer = columnar.NewWriter(t.buffer, fields, VersionKey, strconv.Itoa(FormatVersion))
+	s.tables[name] = t
+	return t.Writer, nil
+}
+
+// Commit ends the tables, adds the manifest and the sweep file, and puts all in place.
+// Whatever happens, the stage is gone afterwards.
+func (s *Stage) Commit(m Manifest, config []byte) error {
+	defer s.Abort()
+	m.FormatVersion, m.ProgramVersion, m.Rows = FormatVersion, version.String(), map[string]int{}
+	// Readers get lists, not nulls.
+	m.Inputs, m.Repairs, m.Notes = listed(m.Inputs), listed(m.Repairs), listed(m.Notes)
+	for name, t := range s.tables {
+		m.Rows[name] = t.Rows()
+		if err := cmp.Or(t.Close(), t.buffer.Flush(), t.file.Sync(), t.file.Close()); err != nil {
+			return s.Failure(err)
+		}
+	}
+	manifest, err := json.MarshalIndent(m, "", "  ")
+	if err := cmp.Or(err, s.writeFile(ConfigFile, config), s.writeFile(ManifestFile, append(manifest, '\n'))); err != nil {
+		return s.Failure(err)
+	}
+	if !exists(s.dir) {
+		if s.moveWhole(m.files()) == nil {
+			return nil
+		}
+		// Another sweep may have made the folder just now.
+		if err := Check(s.dir, s.force); err != nil {
+			return err
+		}
+	}
+	return s.moveInto(m.files())
+}
+
+func listed[T any](items []T) []T {
+	return append([]T{}, items...)
+}
+
+func (s *Stage) writeFile(name string, data []byte) error {
+	file, err := os.Create(filepath.Join(s.hidden, name+partEnding))
+	if err != nil {
+		return err
+	}
+	_, err = file.Write(data)
+	return cmp.Or(err, file.Sync(), file.Close())
+}
+
+// moveWhole makes the hidden folder the results folder, in one step.
+func (s *Stage) moveWhole(names []string) error {
+	var err error
+	for _, name := range names {
+		path := filepath.Join(s.hidden, name)
+		err = cmp.Or(err, os.Rename(path+partEnding, path))
+	}
+	if err == nil {
+		if err = os.Rename(s.hidden, s.dir); err == nil {
+			s.made = nil
+			return nil
+		}
+	}
+	for _, name := range names {
+		path := filepath.Join(s.hidden, name)
+		_ = os.Rename(path, path+partEnding)
+	}
+	return err
+}
+
+// Abort removes all that the stage made. After Commit it does nothing.
+func (s *Stage) Abort() {
+	for _, t := range s.tables {
+		_ = t.file.Close()
+	}
+	_ = os.RemoveAll(s.hidden)
+	for _, parent := range s.made {
+		_ = os.Remove(parent) // fails, as it should, when another sweep uses it
+	}
+	s.tables, s.made = nil, nil
+}

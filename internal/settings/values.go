@@ -1,0 +1,188 @@
+package settings
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/tracereplay/tracereplay/internal/usage"
+	"github.com/tracereplay/tracereplay/internal/words"
+)
+
+const (
+	// Most is the limit on the settings of a sweep, and so on the values of one flag.
+	Most = 100_000
+	// Larger numbers could overflow when errors are squared and summed.
+	largest = 1e15
+	// A range's values are rounded to this many digits, so that 0.1:1:0.1 holds exactly 0.3.
+	rangeDigits = 13
+)
+
+// A Value is a word, a number, or both. The zero Value is a setting that does not apply.
+type Value struct {
+	Text   string
+	Number float64
+	Set    bool
+}
+
+// multiple is the Text of a Limit that is a multiple of the threshold.
+const multiple = "x"
+
+// Parse reads a list of values and ranges, and drops repeats.
+func (d *Declaration) Parse(list string) ([]Value, error) {
+	var values []Value
+	seen := map[Value]bool{}
+	for item := range strings.SplitSeq(list, ",") {
+		item = strings.TrimSpace(item)
+		some, err := d.parseItem(item)
+		if err != nil {
+			return nil, usage.Errorf("--%s %w", d.Flag, err)
+		}
+		for _, v := range some {
+			if !seen[v] {
+				seen[v], values = true, append(values, v)
+			}
+		}
+		if len(values) > Most {
+			return nil, usage.Errorf("--%s has more than %s values, the limit for a sweep", d.Flag, words.Grouped(Most))
+		}
+	}
+	return values, nil
+}
+
+// ParseOne reads a flag that takes a single value.
+func (d *Declaration) ParseOne(text string) (float64, error) {
+	v, err := d.parseValue(strings.TrimSpace(text))
+	if err != nil {
+		return 0, usage.Errorf("--%s %w", d.Flag, err)
+	}
+	return v.Number, nil
+}
+
+func (d *Declaration) parseItem(item string) ([]Value, error) {
+	if d.Kind == Word || d.Kind == Display || !strings.Contains(item, ":") {
+		v, err := d.parseValue(item)
+		return []Value{v}, err
+	}
+	bounds, logarithmic := strings.CutPrefix(item, "log:")
+	parts := strings.Split(bounds, ":")
+	if len(parts) != 3 {
+		return nil, fmt.Errorf("takes ranges as FIRST:LAST:STEP or log:FIRST:LAST:COUNT, found %q", item)
+	}
+	first, err := d.parseValue(parts[0])
+	if err != nil {
+		return nil, err
+	}
+	last, err := d.parseValue(parts[1])
+	if err != nil {
+		return nil, err
+	}
+	if first.Text != last.Text || last.Number < first.Number {
+		return nil, fmt.Errorf("takes a range that rises, with both ends in one form, found %q", item)
+	}
+	if logarithmic {
+		return d.logRange(first, last.Number, parts[2])
+	}
+	return d.linearRange(first, last.Number, parts[2])
+}
+
+func (d *Declaration) linearRange(first Value, last float64, stepText string) ([]Value, error) {
+	step, err := d.parseValue(stepText)
+	if err != nil || step.Number == 0 {
+		return nil, fmt.Errorf("takes a step above 0, found %q", stepText)
+	}
+	count := math.Floor((last-first.Number)/step.Number+1e-9) + 1
+	return d.spread(first, count, func(i float64) float64 { return first.Number + i*step.Number })
+}
+
+func (d *Declaration) logRange(first Value, last float64, countText string) ([]Value, error) {
+	count, err := strconv.Atoi(countText)
+	if err != nil || count < 2 || first.Number == 0 {
+		return nil, fmt.Errorf("takes log:FIRST:LAST:COUNT with FIRST above 0 and a COUNT of 2 or more")
+	}
+	return d.spread(first, float64(count), func(i float64) float64 {
+		return first.Number * math.Pow(last/first.Number, i/float64(count-1))
+	})
+}
+
+func (d *Declaration) spread(first Value, count float64, at func(i float64) float64) ([]Value, error) {
+	if count > Most {
+		return nil, fmt.Errorf("has %.3g values, past the limit of %s for a sweep: take a wider step", count, words.Grouped(Most))
+	}
+	values := make([]Value, int(count))
+	for i := range values {
+		values[i] = first
+		if values[i].Number = words.Round(at(float64(i)), rangeDigits); d.Kind == Count {
+			values[i].Number = math.Round(at(float64(i)))
+		}
+	}
+	return values, nil
+}
+
+func (d *Declaration) parseValue(text string) (Value, error) {
+	v := Value{Set: true}
+	var ok bool
+	var wanted string
+	switch d.Kind {
+	case Word:
+		v.Text, ok, wanted = text, slices.Contains(d.Words, text), words.List(d.Words, "or")
+	case Number:
+		v.Number, ok = number(text)
+		wanted = "numbers from 0 to 1e15"
+	case Positive, Limit:
+		digits, isMultiple := strings.CutSuffix(text, multiple)
+		if v.Number, ok = number(digits); isMultiple {
+			v.Text = multiple
+		}
+		ok, wanted = ok && v.Number > 0 && (!isMultiple || d.Kind == Limit), "numbers above 0, up to 1e15"
+	case Count:
+		v.Number, ok = number(text)
+		ok = ok && v.Number == math.Trunc(v.Number) && v.Number >= d.Least && v.Number <= d.Most
+		wanted = fmt.Sprintf("whole numbers from %s to %s", words.Grouped(int(d.Least)), words.Grouped(int(d.Most)))
+	case Seconds:
+		v.Number, ok = seconds(text)
+		wanted = "times of 0 or more, such as 50ms or 0.05"
+	case Chance:
+		digits, percent := strings.CutSuffix(text, "%")
+		if v.Number, ok = number(digits); percent {
+			v.Number = words.Round(v.Number/100, rangeDigits)
+		}
+		ok, wanted = ok && v.Number <= 1, "chances from 0 to 1, such as 1% or 0.01"
+	case Display:
+		name, span, _ := strings.Cut(text, ":")
+		v.Text = name
+		v.Number, ok = seconds(span)
+		ok, wanted = text == "snap" || ok && v.Number > 0 && (name == "smooth" || name == "buffer"), "snap, smooth:TIME or buffer:TIME, with a time above 0 such as 100ms"
+	}
+	if !ok {
+		return v, fmt.Errorf("takes %s, found %q", wanted, text)
+	}
+	return v, nil
+}
+
+func number(text string) (float64, bool) {
+	v, err := strconv.ParseFloat(text, 64)
+	return math.Abs(v), err == nil && v >= 0 && v <= largest
+}
+
+func seconds(text string) (float64, bool) {
+	if v, ok := number(text); ok {
+		return v, true
+	}
+	duration, err := time.ParseDuration(text)
+	return float64(duration) / float64(time.Second), err == nil && duration >= 0
+}
+
+// Format writes a value as its flag takes it.
+func (d *Declaration) Format(v Value) string {
+	switch {
+	case d.Kind == Word || d.Kind == Display && v.Number == 0:
+		return v.Text
+	case d.Kind == Display:
+		return v.Text + ":" + words.Exact(v.Number)
+	}
+	return words.Exact(v.Number) + v.Text
+}

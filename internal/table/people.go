@@ -1,0 +1,95 @@
+package table
+
+import (
+	"bufio"
+	"strings"
+
+	"github.com/mattn/go-runewidth"
+
+	"github.com/tracereplay/tracereplay/internal/words"
+)
+
+// lines returns the headings and then each row, escaped, and padded to line up.
+func (t *Table) lines(escape func(string) string) [][]string {
+	lines := make([][]string, t.Rows+1)
+	for _, c := range t.Columns {
+		cells, width := []string{escape(words.Printable(c.heading))}, 3
+		for row := range t.Rows {
+			if cells = append(cells, c.display(row)); c.kind == text {
+				cells[row+1] = escape(cells[row+1])
+			}
+		}
+		for _, cell := range cells {
+			width = max(width, runewidth.StringWidth(cell))
+		}
+		pad := runewidth.FillLeft
+		if c.kind == text {
+			pad = runewidth.FillRight
+		}
+		for i, cell := range cells {
+			lines[i] = append(lines[i], pad(cell, width))
+		}
+	}
+	return lines
+}
+
+// The writers leave faults to the buffer, which keeps the first for Flush.
+func writeLine(w *bufio.Writer, before string, cells []string, between, after string) {
+	_, _ = w.WriteString(strings.TrimRight(before+strings.Join(cells, between)+after, " ") + "\n")
+}
+
+func writePlain(t *Table, w *bufio.Writer) error {
+	for _, line := range t.lines(func(s string) string { return s }) {
+		writeLine(w, "", line, "  ", "")
+	}
+	return nil
+}
+
+var markdownEscapes = strings.NewReplacer(
+	`\`, `\\`, "|", `\|`, "*", `\*`, "_", `\_`, "`", "\\`", "[", `\[`, "]", `\]`, "~", `\~`, "$", `\$`,
+	"<", "&lt;", ">", "&gt;", "&", "&amp;",
+)
+
+// EscapeMarkdown keeps text from being read as Markdown or HTML.
+func EscapeMarkdown(text string) string { return markdownEscapes.Replace(text) }
+
+func writeMarkdown(t *Table, w *bufio.Writer) error {
+	lines := t.lines(EscapeMarkdown)
+	rule := make([]string, len(t.Columns))
+	for i, c := range t.Columns {
+		if rule[i] = strings.Repeat("-", runewidth.StringWidth(lines[0][i])); c.kind != text {
+			rule[i] = rule[i][1:] + ":"
+		}
+	}
+	for i, line := range lines {
+		if writeLine(w, "| ", line, " | ", " |"); i == 0 {
+			writeLine(w, "| ", rule, " | ", " |")
+		}
+	}
+	return nil
+}
+
+var latexEscapes = strings.NewReplacer(
+	`\`, `\textbackslash{}`, "&", `\&`, "%", `\%`, "$", `\$`, "#", `\#`, "_", `\_`, "{", `\{`, "}", `\}`,
+	"~", `\textasciitilde{}`, "^", `\textasciicircum{}`, "<", `\textless{}`, ">", `\textgreater{}`, "|", `\textbar{}`,
+	// At the start of a row, these would be taken for options of the \\ before.
+	"[", "{[}", "]", "{]}", "*", "{*}",
+	"Σ", `$\Sigma$`, "Ω", `$\Omega$`, "–", "--", "×", `$\times$`, "÷", `$\div$`,
+)
+
+func writeLaTeX(t *Table, w *bufio.Writer) error {
+	alignments := make([]string, len(t.Columns))
+	for i, c := range t.Columns {
+		if alignments[i] = "r"; c.kind == text {
+			alignments[i] = "l"
+		}
+	}
+	writeLine(w, `\begin{tabular}{`, alignments, "", "}\n\\hline")
+	for i, line := range t.lines(latexEscapes.Replace) {
+		if writeLine(w, "", line, " & ", ` \\`); i == 0 {
+			writeLine(w, `\hline`, nil, "", "")
+		}
+	}
+	writeLine(w, "\\hline\n\\end{tabular}", nil, "", "")
+	return nil
+}

@@ -1,0 +1,96 @@
+// Package where is the small language of --where.
+package where
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/tracereplay/tracereplay/internal/usage"
+	"github.com/tracereplay/tracereplay/internal/words"
+)
+
+// A Condition compares one column with one or more values.
+type Condition struct {
+	Column   string
+	operator string
+	values   []string
+	numbers  []float64 // those of the values that are numbers
+}
+
+var comparison = regexp.MustCompile(`(?s)^\s*([^=!<>]+?)\s*(!=|<=|>=|==|=|<|>)\s*(.*?)\s*$`)
+
+// Parse reads clauses such as "predictor=hsm,hsm-shift" or "duration_s>10,attempt!=1". All must hold.
+func Parse(clauses []string) ([]Condition, error) {
+	var conditions []Condition
+	for _, clause := range clauses {
+		for i, piece := range strings.Split(clause, ",") {
+			if parts := comparison.FindStringSubmatch(piece); parts != nil {
+				conditions = append(conditions, Condition{Column: parts[1], operator: parts[2], values: parts[3:]})
+			} else if i > 0 {
+				last := &conditions[len(conditions)-1]
+				last.values = append(last.values, piece)
+			} else {
+				return nil, usage.Errorf("--where takes COLUMN=VALUE, or one of != < <= > >= for =, found %q", clause)
+			}
+		}
+	}
+	for i := range conditions {
+		if err := conditions[i].finish(); err != nil {
+			return nil, err
+		}
+	}
+	return conditions, nil
+}
+
+func (c *Condition) finish() error {
+	whole := strings.Join(c.values, ",")
+	for i, value := range c.values {
+		c.values[i] = strings.TrimSpace(value)
+		if number, err := strconv.ParseFloat(c.values[i], 64); err == nil {
+			c.numbers = append(c.numbers, number)
+		}
+	}
+	if c.ordered() && (len(c.values) != 1 || len(c.numbers) != 1) {
+		return usage.Errorf("--where %s%s takes one number, found %q", c.Column, c.operator, whole)
+	}
+	c.values = append(c.values, whole) // a label may have a comma in it
+	return nil
+}
+
+func (c *Condition) ordered() bool { return strings.ContainsAny(c.operator, "<>") }
+
+// HoldsText tests a label. Only < and > read it as a number.
+func (c *Condition) HoldsText(text string) bool {
+	if c.ordered() {
+		number, err := strconv.ParseFloat(text, 64)
+		return err == nil && c.HoldsNumber(number)
+	}
+	return slices.Contains(c.values, text) != (c.operator == "!=")
+}
+
+// HoldsNumber tests a number. NaN, which stands for null, equals nothing.
+func (c *Condition) HoldsNumber(number float64) bool {
+	switch c.operator {
+	case "<":
+		return number < c.numbers[0]
+	case "<=":
+		return number <= c.numbers[0]
+	case ">":
+		return number > c.numbers[0]
+	case ">=":
+		return number >= c.numbers[0]
+	}
+	return slices.Contains(c.numbers, number) != (c.operator == "!=")
+}
+
+// Check refuses a condition on any column but the given ones.
+func Check(conditions []Condition, columns []string) error {
+	for _, c := range conditions {
+		if !slices.Contains(columns, c.Column) {
+			return usage.Errorf("--where names %q, which is not a column here: use %s", c.Column, words.List(columns, "or"))
+		}
+	}
+	return nil
+}
