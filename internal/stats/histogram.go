@@ -13,29 +13,30 @@ const (
 
 // A Histogram gives weighted quantiles of values that are 0 or more. Its zero value is empty.
 type Histogram struct {
+	top     int // the highest bin in use
 	weights [binCount]float64
 }
 
 // Add counts a value with a weight.
 func (h *Histogram) Add(value, weight float64) {
-	bin := int(math.Float64bits(value)>>droppedBits) - firstBin
-	h.weights[max(min(bin, binCount-1), 0)] += weight
+	bin := max(min(int(math.Float64bits(value)>>droppedBits)-firstBin, binCount-1), 0)
+	h.weights[bin] += weight
+	h.top = max(h.top, bin)
 }
 
-// Drain empties the histogram, and replaces each share, given in falling
-// order, by its quantile. No value added may be above largest.
-func (h *Histogram) Drain(largest, totalWeight float64, shares []float64) {
-	top := max(min(int(math.Float64bits(largest)>>droppedBits)-firstBin, binCount-1), 0)
-	bin, above := top, 0.0
+// Drain returns the quantiles at one or two shares, the larger first, and empties the histogram.
+func (h *Histogram) Drain(totalWeight float64, shares ...float64) (quantiles [2]float64) {
+	bin, above := h.top, 0.0
 	for i, share := range shares {
 		for bin > 0 && above+h.weights[bin] <= (1-share)*totalWeight {
 			above += h.weights[bin]
 			bin--
 		}
-		shares[i] = 0
 		if bin > 0 {
-			shares[i] = min(math.Float64frombits(uint64(bin+firstBin)<<droppedBits|1<<(droppedBits-1)), largest)
+			quantiles[i] = math.Float64frombits(uint64(bin+firstBin)<<droppedBits | 1<<(droppedBits-1))
 		}
 	}
-	clear(h.weights[:top+1])
+	clear(h.weights[:h.top+1])
+	h.top = 0
+	return quantiles
 }
