@@ -61,13 +61,7 @@ func Settle(dir string) error {
 	}
 }
 
-// Replaceable returns an error if writing the named files to dir would replace one that this program did not write.
-func Replaceable(dir string, names []string) error {
-	_, err := ownFiles(dir, names)
-	return err
-}
-
-// ownFiles lists the files of earlier results in dir.
+// ownFiles lists the files of earlier results in dir. It fails if a coming file would replace any other.
 func ownFiles(dir string, coming []string) ([]string, error) {
 	var own []string
 	if earlier, err := readManifest(dir); err == nil {

@@ -36,10 +36,13 @@ type stagedTable struct {
 	file   *os.File
 }
 
-// Begin checks that results may go to dir, and that they can be written.
-func Begin(dir string, force bool) (*Stage, error) {
+// Begin checks that results with the named tables may go to dir, and that they can be written.
+func Begin(dir string, force bool, tables []string) (*Stage, error) {
 	s := &Stage{dir: filepath.Clean(dir), force: force, tables: map[string]*stagedTable{}}
 	if err := Check(s.dir, force); err != nil {
+		return nil, err
+	}
+	if _, err := ownFiles(s.dir, append([]string{ManifestFile, ConfigFile}, tables...)); exists(s.dir) && err != nil {
 		return nil, err
 	}
 	// On the same file system as dir, so that a rename moves it.

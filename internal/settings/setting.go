@@ -41,11 +41,11 @@ func (s *Setting) timeSpaceLimit() float64 {
 }
 
 // ForRule returns the setting of a predictor of the user's own under a rule.
-func ForRule(predictor string, rule thresholds.Rule) *Setting {
+func ForRule(predictor string, rule thresholds.Rule, warmup float64) *Setting {
 	number := func(v float64) Value { return Value{Number: v, Set: true} }
 	s := &Setting{
 		Predictor: {Text: predictor, Set: true}, Metric: {Text: string(rule.Metric), Set: true},
-		Heartbeat: number(rule.Heartbeat), Epsilon: number(rule.Epsilon), HeaderBytes: defaults[HeaderBytes][0],
+		Heartbeat: number(rule.Heartbeat), Epsilon: number(rule.Epsilon), Warmup: number(warmup), HeaderBytes: defaults[HeaderBytes][0],
 	}
 	if rule.Metric != thresholds.None {
 		s[Threshold] = number(rule.Threshold)

@@ -1,0 +1,59 @@
+package results
+
+import (
+	"slices"
+
+	"github.com/tracereplay/tracereplay/internal/settings"
+	"github.com/tracereplay/tracereplay/internal/stats"
+)
+
+// The preview holds at most previewTicks, whatever the size of the sweep.
+const (
+	previewTicks       = 600_000
+	previewTicksPerRun = 10_000
+	previewSettings    = 96
+	// Further traces, up to three, are added only while the preview stays this small.
+	previewSmall = 200_000
+)
+
+// previewRuns chooses the runs whose ticks are kept: traces of typical length,
+// under settings of every predictor and metric that are spread over the rest.
+func (s *Sweep) previewRuns() map[int]bool {
+	all := s.Study.Traces
+	byLength := make([]int, len(all))
+	for i := range byLength {
+		byLength[i] = i
+	}
+	slices.SortStableFunc(byLength, func(a, b int) int { return len(all[a].Samples) - len(all[b].Samples) })
+	ticksOf := func(rank int) int { return max(min(len(all[byLength[rank]].Samples), previewTicksPerRun), 1) }
+	middle := len(all) / 2
+	chosen := s.spreadSettings(min(previewSettings, previewTicks/ticksOf(middle)))
+
+	runs, ticks := map[int]bool{}, 0
+	for _, rank := range slices.Compact([]int{middle, len(all) / 4, len(all) * 3 / 4}) {
+		if ticks += ticksOf(rank) * len(chosen); len(runs) > 0 && ticks > previewSmall {
+			break
+		}
+		for _, settingID := range chosen {
+			runs[s.RunID(byLength[rank], settingID)] = true
+		}
+	}
+	return runs
+}
+
+func (s *Sweep) spreadSettings(most int) []int {
+	var families [][]int
+	position := map[[2]string]int{}
+	for id, setting := range s.Settings {
+		key := [2]string{setting.Text(settings.Predictor), setting.Text(settings.Metric)}
+		if _, seen := position[key]; !seen {
+			position[key], families = len(families), append(families, nil)
+		}
+		families[position[key]] = append(families[position[key]], id)
+	}
+	var chosen []int
+	for _, family := range stats.Spaced(families, most) {
+		chosen = append(chosen, stats.Spaced(family, max(most/len(families), 1))...)
+	}
+	return chosen
+}

@@ -1,0 +1,53 @@
+package results
+
+import (
+	"fmt"
+	"path/filepath"
+
+	"github.com/tracereplay/tracereplay/internal/columnar"
+	"github.com/tracereplay/tracereplay/internal/folder"
+	"github.com/tracereplay/tracereplay/internal/words"
+	"github.com/tracereplay/tracereplay/traces"
+)
+
+// A Set is the results of one sweep: a folder, or its shards read as one.
+type Set struct {
+	Dir string
+	// Manifest is that of the first part.
+	folder.Manifest
+	Parts []*folder.Folder
+	// Missing lists the shards that are not there.
+	Missing []int
+
+	// Reading the tables fills these in, by id. The traces have labels but no samples.
+	Traces             map[int]*traces.Trace
+	Settings, Networks map[int]*Setting
+	// Labels names the study's own labels.
+	Labels    []string
+	HitRadius float64
+}
+
+// MissingNote names the missing shards, or is empty.
+func (s *Set) MissingNote() string {
+	if len(s.Missing) == 0 {
+		return ""
+	}
+	var names []string
+	for _, i := range s.Missing {
+		names = append(names, folder.Shard{Index: i, Count: s.Shard.Count}.Name())
+	}
+	return fmt.Sprintf("%s is missing %s, so these figures are partial: %s", filepath.Dir(s.Parts[0].Dir), words.Count(len(names), "shard"), words.List(names, "and"))
+}
+
+// Has reports whether the set has a table.
+func (s *Set) Has(file string) bool { return s.Parts[0].Has(file) }
+
+// Read opens each part's table in turn.
+func (s *Set) Read(file string, read func(*columnar.Reader)) error {
+	for _, part := range s.Parts {
+		if err := part.Read(file, read); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,142 @@
+package sweep
+
+import (
+	"context"
+	"iter"
+	"slices"
+	"sync"
+
+	"github.com/tracereplay/tracereplay/entity"
+	"github.com/tracereplay/tracereplay/internal/results"
+	"github.com/tracereplay/tracereplay/internal/settings"
+	"github.com/tracereplay/tracereplay/internal/training"
+)
+
+// A task has about this many ticks, so that its output is small and its overhead is too.
+const (
+	recordedTaskTicks = 250_000
+	plainTaskTicks    = 2_000_000
+)
+
+// A piece is part of a task's output.
+type piece struct {
+	runs   []results.Run
+	remote []results.Remote
+	ticks  int // of the runs
+}
+
+// Run replays the plan into w, and tells progress of the ticks that are done. It leaves w open.
+func (p *Plan) Run(ctx context.Context, jobs int, w *results.Writer, progress func(ticks int)) error {
+	if err := p.learn(ctx, jobs, w); err != nil {
+		return err
+	}
+	return InOrder(ctx, jobs, p.tasks(w), func(done piece) error {
+		for i := range done.runs {
+			if err := w.Write(&done.runs[i]); err != nil {
+				return err
+			}
+		}
+		for i := range done.remote {
+			if err := w.WriteRemote(&done.remote[i]); err != nil {
+				return err
+			}
+		}
+		progress(done.ticks)
+		return nil
+	})
+}
+
+// learn readies the folds side by side, since workers that came to a fold one
+// after the other would all wait for it. It writes their strategies.
+func (p *Plan) learn(ctx context.Context, jobs int, w *results.Writer) error {
+	if p.Training == nil {
+		return nil
+	}
+	variants := map[string]*settings.Setting{}
+	for _, s := range p.Settings {
+		variants[s.Text(settings.Predictor)] = s
+	}
+	onCourse := slices.ContainsFunc(p.Settings, func(s *settings.Setting) bool { return entryOf(s).Course })
+	tasks := func(yield func(Task[struct{}, *training.Fold]) bool) {
+		for _, fold := range p.Training.Folds {
+			if !yield(func(_ *struct{}, emit func(*training.Fold) bool) error {
+				for _, s := range variants {
+					if _, err := entryOf(s).New(s, fold); err != nil {
+						return err
+					}
+				}
+				emit(fold)
+				return nil
+			}) {
+				return
+			}
+		}
+	}
+	return InOrder(ctx, jobs, tasks, func(fold *training.Fold) error {
+		if !onCourse {
+			return nil
+		}
+		strategy, err := fold.Strategy()
+		for i, route := range strategy.Routes() {
+			w.WriteRoute(fold.Index, i, route.Closed, route.Points)
+		}
+		return err
+	})
+}
+
+// tasks cuts the runs into tasks of one trace and one variant of a predictor.
+func (p *Plan) tasks(w *results.Writer) iter.Seq[Task[worker, piece]] {
+	variantEnd := make([]int, len(p.Settings))
+	for i, s := range slices.Backward(p.Settings) {
+		if variantEnd[i] = i + 1; i+1 < len(p.Settings) && s.Variant() == p.Settings[i+1].Variant() {
+			variantEnd[i] = variantEnd[i+1]
+		}
+	}
+	return func(yield func(Task[worker, piece]) bool) {
+		for s := range p.stretches() {
+			size := p.runsPerTask(s.trace)
+			for first := s.first; first < s.end; {
+				end, prepare := min(variantEnd[first], s.end), p.preparer(s.trace, p.Settings[first])
+				for ; first < end; first = min(first+size, end) {
+					t := task{plan: p, writer: w, stretch: stretch{s.trace, first, min(first+size, end)}, prepare: prepare}
+					if !yield(t.do) {
+						return
+					}
+				}
+			}
+		}
+	}
+}
+
+func (p *Plan) records() bool { return p.Detail != results.DetailRuns || len(p.Networks) > 0 }
+
+func (p *Plan) runsPerTask(trace int) int {
+	ticks := len(p.Study.Traces[trace].Samples) + runCost
+	if p.records() {
+		return max(recordedTaskTicks/(ticks*(1+p.hostsPerRun())), 1)
+	}
+	const together = 32 // rules that the loop steps side by side
+	return max(plainTaskTicks/ticks/together, 1) * together
+}
+
+// prepared is a trace that is ready for one variant of a predictor.
+type prepared struct {
+	predictor entity.Predictor
+	bot       *entity.Bot
+	fold      int
+}
+
+// preparer does its work once, for all the tasks that share it.
+func (p *Plan) preparer(trace int, s *settings.Setting) func() (prepared, error) {
+	return sync.OnceValues(func() (ready prepared, err error) {
+		var fold *training.Fold
+		if ready.fold = results.NoFold; entryOf(s).Learns() {
+			fold = p.Training.Of(trace)
+			ready.fold = fold.Index
+		}
+		if ready.predictor, err = entryOf(s).New(s, fold); err == nil {
+			ready.bot, err = entity.NewBot(p.Study.Traces[trace], ready.predictor)
+		}
+		return ready, err
+	})
+}

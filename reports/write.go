@@ -1,0 +1,85 @@
+// Package reports writes and reads results folders, as the replay and analyze
+// commands do. With it, a predictor of your own gets the same tables, and
+// analyze compares it with the built-in ones.
+package reports
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/tracereplay/tracereplay/entity"
+	"github.com/tracereplay/tracereplay/internal/results"
+	"github.com/tracereplay/tracereplay/internal/settings"
+	"github.com/tracereplay/tracereplay/thresholds"
+	"github.com/tracereplay/tracereplay/traces"
+)
+
+// A Setting is a predictor, by the name that the tables give it, under a rule.
+type Setting struct {
+	Predictor string
+	Rule      thresholds.Rule
+	// Warmup is what the runs were given in entity.Options, in seconds.
+	Warmup float64
+}
+
+// A Writer streams runs into a results folder, which appears whole at Close or not at all.
+// It writes the tables of replay's default detail.
+type Writer struct {
+	sweep  *results.Sweep
+	tables *results.Writer // nil once closed
+}
+
+var errClosed = errors.New("the writer is closed")
+
+// Create starts the results of a study under some settings. The folder must be new or empty.
+func Create(dir string, study *traces.Study, sweep []Setting) (*Writer, error) {
+	w := &Writer{sweep: &results.Sweep{
+		Study: study, Detail: results.DetailUpdates,
+		Config: []byte("# A Go program wrote these results through package reports, so replay cannot repeat them.\n"),
+	}}
+	for _, s := range sweep {
+		if _, err := s.Rule.Limits(); err != nil || s.Predictor == "" {
+			return nil, errors.Join(errors.New("each setting needs a predictor's name and a valid rule"), err)
+		}
+		w.sweep.Settings = append(w.sweep.Settings, settings.ForRule(s.Predictor, s.Rule, s.Warmup))
+	}
+	var err error
+	if w.tables, err = results.Create(dir, false, w.sweep); err != nil {
+		return nil, err
+	}
+	return w, nil
+}
+
+// Write adds the run of one trace under one setting, each given by its index.
+// The result must come from a replay with entity.Options.Record set.
+func (w *Writer) Write(trace, setting int, result *entity.Result) error {
+	switch {
+	case w.tables == nil:
+		return errClosed
+	case trace < 0 || trace >= len(w.sweep.Study.Traces) || setting < 0 || setting >= len(w.sweep.Settings):
+		return fmt.Errorf("there is no trace %d or no setting %d", trace, setting)
+	case len(result.Periods) != result.Packets || len(result.Ticks) != result.Samples:
+		return errors.New("the result was not recorded: replay it with entity.Options{Record: true}")
+	case result.Packets > 0 && result.Periods[0].Sample+result.Samples != len(w.sweep.Study.Traces[trace].Samples):
+		return fmt.Errorf("the result is not from trace %d", trace)
+	}
+	run := w.tables.NewRun(trace, setting, result)
+	return w.tables.Write(&run)
+}
+
+// Close puts the folder in place.
+func (w *Writer) Close() error {
+	if w.tables == nil {
+		return errClosed
+	}
+	defer w.Abort()
+	return w.tables.Close()
+}
+
+// Abort discards what was written. After Close it does nothing, so it can be deferred.
+func (w *Writer) Abort() {
+	if w.tables != nil {
+		w.tables.Abort()
+		w.tables = nil
+	}
+}
