@@ -10,16 +10,18 @@ import (
 	"golang.org/x/text/encoding/htmlindex"
 )
 
+// DefaultMaxSamples is the limit on samples unless Options.MaxSamples raises it.
+const DefaultMaxSamples = 20_000_000
+
 // Limits on input, each far above real use. Sizes count after decompression.
 const (
-	defaultMaxSamples = 20_000_000
-	maxLineBytes      = 1 << 20
-	maxColumns        = 4096
-	maxDepth          = 64 // of JSON and XML
-	maxLabelBytes     = 1024
-	maxTraces         = 1_000_000
-	maxSpooledBytes   = 512 << 20 // a Parquet or Arrow file that is gzipped or piped
-	maxCoordinate     = 1e12
+	maxLineBytes    = 1 << 20
+	maxColumns      = 4096
+	maxDepth        = 64 // of JSON and XML
+	maxLabelBytes   = 1024
+	maxTraces       = 1_000_000
+	maxSpooledBytes = 512 << 20 // a Parquet or Arrow file that is gzipped or piped
+	maxCoordinate   = 1e12
 )
 
 // Options say how recordings are read and cleaned. The zero value finds out
@@ -57,7 +59,7 @@ type Options struct {
 	// Strict turns every repair into an error.
 	Strict bool
 
-	// MaxSamples bounds the rows of all files together. Zero means 20 million.
+	// MaxSamples bounds the rows of all files together. Zero means DefaultMaxSamples.
 	MaxSamples int
 	// Routes reads a strategy file. Times may be missing, which gives a trace
 	// the label "untimed", and the columns closed, spread and fold become labels.
@@ -82,7 +84,7 @@ type plan struct {
 
 func (o Options) compile() (*plan, error) {
 	p := &plan{Options: o}
-	p.MaxSamples = cmp.Or(o.MaxSamples, defaultMaxSamples)
+	p.MaxSamples = cmp.Or(o.MaxSamples, DefaultMaxSamples)
 	for _, v := range []float64{o.FPS, o.MaxGap, o.MaxSpeed, float64(o.MaxSamples)} {
 		if !(v >= 0) || math.IsInf(v, 0) {
 			return nil, fmt.Errorf("--fps, --max-gap, --max-speed and --max-samples take numbers above 0, found %v", v)

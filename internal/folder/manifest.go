@@ -73,7 +73,7 @@ var ErrNoResults = errors.New("holds no results")
 
 // Open reads a folder's manifest, and checks that its tables are there and agree with it.
 func Open(dir string) (*Folder, error) {
-	f, err := readManifest(dir)
+	f, err := ReadManifest(dir)
 	if err != nil {
 		return nil, err
 	}
@@ -85,7 +85,8 @@ func Open(dir string) (*Folder, error) {
 	return f, nil
 }
 
-func readManifest(dir string) (*Folder, error) {
+// ReadManifest is Open without the check of the tables.
+func ReadManifest(dir string) (*Folder, error) {
 	path := filepath.Join(dir, ManifestFile)
 	data, err := os.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) {

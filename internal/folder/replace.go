@@ -64,7 +64,7 @@ func Settle(dir string) error {
 // ownFiles lists the files of earlier results in dir. It fails if a coming file would replace any other.
 func ownFiles(dir string, coming []string) ([]string, error) {
 	var own []string
-	if earlier, err := readManifest(dir); err == nil {
+	if earlier, err := ReadManifest(dir); err == nil {
 		own = earlier.files()
 	} else if !errors.Is(err, ErrNoResults) {
 		return nil, usage.Errorf("--force replaces only files that replay wrote, and cannot tell which those are: %w", err)

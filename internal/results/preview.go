@@ -57,3 +57,12 @@ func (s *Sweep) spreadSettings(most int) []int {
 	}
 	return chosen
 }
+
+// PreviewTicks counts the rows of the whole sweep's preview.
+func (s *Sweep) PreviewTicks() int {
+	ticks := 0
+	for run := range s.previewRuns() {
+		ticks += min(len(s.Study.Traces[run/len(s.Settings)].Samples), previewTicksPerRun)
+	}
+	return ticks
+}

@@ -3,6 +3,8 @@ package results
 import (
 	"fmt"
 	"path/filepath"
+	"slices"
+	"strings"
 
 	"github.com/tracereplay/tracereplay/internal/columnar"
 	"github.com/tracereplay/tracereplay/internal/folder"
@@ -50,4 +52,9 @@ func (s *Set) Read(file string, read func(*columnar.Reader)) error {
 		}
 	}
 	return nil
+}
+
+// Synthetic reports whether the set comes from the sample study or from a simulation.
+func (s *Set) Synthetic() bool {
+	return len(s.Inputs) == 0 && slices.ContainsFunc(s.Notes, func(note string) bool { return strings.Contains(note, "synthetic") })
 }

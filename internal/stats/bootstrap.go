@@ -11,8 +11,8 @@ import (
 const (
 	resamples = 1000
 	tail      = resamples / 40 // 2.5%
-	// More units than this are pooled into this many, which bounds the memory and leaves the interval as it is.
-	mostUnits = 1000
+	// MostUnits is how many units any more are pooled into, which bounds the memory and leaves the interval as it is.
+	MostUnits = 1000
 )
 
 // An Estimate is a value and its 95% interval. Any of them is NaN where there is none.
@@ -37,7 +37,7 @@ func (b *Bootstrap) Ratio(top, bottom []float64) Estimate {
 	if len(top) < 2 || math.IsNaN(estimate.Value) {
 		return estimate
 	}
-	draws := b.drawsOf(min(len(top), mostUnits))
+	draws := b.drawsOf(min(len(top), MostUnits))
 	clear(b.tops)
 	clear(b.bottoms)
 	for i := range top {

@@ -26,12 +26,14 @@ type piece struct {
 }
 
 // Run replays the plan into w, and tells progress of the ticks that are done. It leaves w open.
-func (p *Plan) Run(ctx context.Context, jobs int, w *results.Writer, progress func(ticks int)) error {
+func (p *Plan) Run(ctx context.Context, jobs int, w *results.Writer, progress func(ticks int)) (Tally, error) {
+	var tally Tally
 	if err := p.learn(ctx, jobs, w); err != nil {
-		return err
+		return tally, err
 	}
-	return InOrder(ctx, jobs, p.tasks(w), func(done piece) error {
+	err := InOrder(ctx, jobs, p.tasks(w), func(done piece) error {
 		for i := range done.runs {
+			tally.add(&done.runs[i], p.Settings[done.runs[i].SettingID])
 			if err := w.Write(&done.runs[i]); err != nil {
 				return err
 			}
@@ -44,6 +46,7 @@ func (p *Plan) Run(ctx context.Context, jobs int, w *results.Writer, progress fu
 		progress(done.ticks)
 		return nil
 	})
+	return tally, err
 }
 
 // learn readies the folds side by side, since workers that came to a fold one

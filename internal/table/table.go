@@ -134,3 +134,21 @@ func (c *Column) display(row int) string {
 	}
 	return words.Exact(c.number(row))
 }
+
+// NullWhere returns the column with nulls in the rows that absent names, whose cells it never asks for.
+func (c Column) NullWhere(absent func(row int) bool) Column {
+	cellText, cellNumber := c.text, c.number
+	c.text = func(row int) string {
+		if absent(row) {
+			return ""
+		}
+		return cellText(row)
+	}
+	c.number = func(row int) float64 {
+		if absent(row) {
+			return math.NaN()
+		}
+		return cellNumber(row)
+	}
+	return c
+}

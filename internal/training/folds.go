@@ -21,6 +21,11 @@ type Fold struct {
 	Strategy func() (*hsm.Strategy, error)
 }
 
+// Given is what the user supplied, and so is not learned. Any of it may be nil.
+type Given struct {
+	Strategy *hsm.Strategy
+}
+
 // A Plan gives every trace of a study its fold.
 type Plan struct {
 	Folds []*Fold
@@ -37,15 +42,15 @@ func (p *Plan) Of(traceID int) *Fold {
 	return p.Folds[p.foldOf[traceID]]
 }
 
-// Shared returns a plan with one fold for all. A strategy that is given is not learned.
-func Shared(training []*traces.Trace, up traces.Axis, given *hsm.Strategy) *Plan {
+// Shared returns a plan with one fold for all.
+func Shared(training []*traces.Trace, up traces.Axis, given Given) *Plan {
 	return &Plan{Folds: []*Fold{newFold(0, training, up, given)}}
 }
 
-func newFold(index int, training []*traces.Trace, up traces.Axis, given *hsm.Strategy) *Fold {
+func newFold(index int, training []*traces.Trace, up traces.Axis, given Given) *Fold {
 	return &Fold{Index: index, Training: training, Up: up, Strategy: sync.OnceValues(func() (*hsm.Strategy, error) {
-		if given != nil {
-			return given, nil
+		if given.Strategy != nil {
+			return given.Strategy, nil
 		}
 		return hsm.Learn(training, up)
 	})}
@@ -53,7 +58,7 @@ func newFold(index int, training []*traces.Trace, up traces.Axis, given *hsm.Str
 
 // Split deals the participants into folds, or the traces when there are under
 // three participants. Each fold learns from all the others.
-func Split(study *traces.Study, given *hsm.Strategy) *Plan {
+func Split(study *traces.Study, given Given) *Plan {
 	var participants []string
 	for _, trace := range study.Traces {
 		participants = append(participants, trace.Participant)

@@ -92,3 +92,18 @@ func Shell(word string) string {
 	}
 	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
 }
+
+// Ratio returns v to two decimals.
+func Ratio(v float64) string { return strconv.FormatFloat(v, 'f', 2, 64) }
+
+// Percent returns a share as a percentage, with one decimal.
+func Percent(share float64) string { return strconv.FormatFloat(100*share, 'f', 1, 64) + "%" }
+
+// Bytes returns a size such as "12.5 MB".
+func Bytes(n int) string {
+	size, units := float64(n)/1000, []string{"kB", "MB", "GB", "TB"}
+	for size >= 1000 && len(units) > 1 {
+		size, units = size/1000, units[1:]
+	}
+	return Rough(size) + " " + units[0]
+}

@@ -1,0 +1,7 @@
+// Package analyze is the analyze command and its sub-commands. It works from results alone, and links no predictor.
+package analyze
+
+import "github.com/tracereplay/tracereplay/internal/cli"
+
+// Program is the analyze command.
+var Program = cli.Program{Name: "analyze", Commands: []cli.Command{summaryCommand}}

@@ -1,0 +1,68 @@
+package analyze
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/tracereplay/tracereplay/internal/cli"
+	"github.com/tracereplay/tracereplay/internal/summary"
+	"github.com/tracereplay/tracereplay/internal/table"
+)
+
+var summaryCommand = cli.Command{
+	Arguments: "[RESULTS ...]",
+	About: "Sums up results by setting, and compares each with a baseline. With no folder, it reads the\n" +
+		"newest under results/.",
+	Examples: []string{
+		"analyze kart",
+		"analyze kart --where metric=combined --baseline dr1",
+		"analyze kart --by participant --where predictor=hsm --format csv",
+	},
+	Setup: func(flags *cli.Flags) cli.Action {
+		selection := newSelection(flags)
+		group := flags.Group("Selection")
+		group.StringSliceVar(&selection.query.By, "by", nil, "give each value of these `LABELS` its own rows, as in participant")
+		group.StringVar(&selection.query.Baseline, "baseline", "", "compare with a predictor under the same bounds, or with one setting, by its `NAME` (default: the best of dr1 and dr2)")
+		format := flags.Format()
+		return func(ctx context.Context, console *cli.Console, dirs []string) error {
+			if err := console.CheckFormat(*format); err != nil {
+				return err
+			}
+			sets, err := selection.open(console, dirs)
+			if err != nil {
+				return err
+			}
+			s, err := selection.summarise(ctx, sets)
+			if err != nil {
+				return err
+			}
+			return printSummary(console, s, *format)
+		}
+	},
+}
+
+func printSummary(console *cli.Console, s *summary.Summary, format table.Format) error {
+	if !format.ForPeople() || len(s.Rows) == 0 {
+		return console.Print("", s.JoinedTable(), format)
+	}
+	if err := console.Print("", s.Table(s.Rows), format); err != nil {
+		return err
+	}
+	if remotes := s.Remotes(); len(remotes) > 0 {
+		t, shared := s.RemoteTable(remotes)
+		if err := console.PrintNext(summary.RemoteCaption(shared), t, format); err != nil {
+			return err
+		}
+	}
+	console.Tell("")
+	console.Tell("Errors are in course units, and Ω in course units × s.")
+	if slices.ContainsFunc(s.Rows, func(r *summary.Row) bool { return r.Baseline != nil }) {
+		baseline := "the best dead reckoning under the same bounds"
+		if s.Baseline != "" {
+			baseline = fmt.Sprintf("%q", s.Baseline)
+		}
+		console.Tell("Packets are compared with %s; intervals are a paired bootstrap over %s.", baseline, s.Units())
+	}
+	return nil
+}

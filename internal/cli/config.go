@@ -1,0 +1,159 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/pelletier/go-toml/v2"
+	"github.com/spf13/pflag"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/tracereplay/tracereplay/internal/usage"
+)
+
+const (
+	// InputsKey lists a sweep file's recordings, which on the command line are arguments.
+	InputsKey      = "inputs"
+	maxConfigBytes = 16 << 20
+)
+
+// The keys whose values are paths, which count from the sweep file's folder.
+var pathKeys = []string{InputsKey, "strategy", "train", "model", "out", "paths"}
+
+// The flags that do not shape results, and so are left out of a written sweep file.
+var unrecorded = []string{"config", "out", "force", "jobs", "shard", "dry-run", "format", "paths", "help", "version"}
+
+// ReadConfig gives the flags that were not set their values from a sweep file, and returns its inputs.
+func ReadConfig(path string, flags *pflag.FlagSet) (inputs []string, err error) {
+	keys := []string{InputsKey}
+	flags.VisitAll(func(f *pflag.Flag) {
+		if f.Name != "config" && f.Name != "help" && f.Name != "version" {
+			keys = append(keys, f.Name)
+		}
+	})
+	values, err := decodeConfig(path, keys)
+	if err != nil {
+		return nil, usage.Mark(err)
+	}
+	for i, key := range keys {
+		texts := values[i]
+		for k, text := range texts {
+			if slices.Contains(pathKeys, key) && !filepath.IsAbs(text) && text != "-" {
+				texts[k] = filepath.Join(filepath.Dir(path), text)
+			}
+		}
+		if key == InputsKey {
+			inputs = texts
+		} else if flag := flags.Lookup(key); len(texts) > 0 && !flag.Changed {
+			if _, repeats := flag.Value.(pflag.SliceValue); !repeats {
+				texts = []string{strings.Join(texts, ",")}
+			}
+			for _, text := range texts {
+				if err := flags.Set(key, text); err != nil {
+					return nil, usage.Errorf("%s: %w", path, err)
+				}
+			}
+		}
+	}
+	return inputs, nil
+}
+
+// decodeConfig returns each key's values as a flag would take them. It decodes
+// into a struct, since only then does the library give an unknown key's line.
+func decodeConfig(path string, keys []string) ([][]string, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = file.Close() }()
+	if info, err := file.Stat(); err == nil && info.Size() > maxConfigBytes {
+		return nil, fmt.Errorf("%s is over %d MiB, the limit for a sweep file", path, maxConfigBytes>>20)
+	}
+	fields := make([]reflect.StructField, len(keys))
+	for i, key := range keys {
+		fields[i] = reflect.StructField{Name: fmt.Sprint("Key", i), Type: reflect.TypeFor[any](), Tag: reflect.StructTag(`toml:"` + key + `"`)}
+	}
+	config := reflect.New(reflect.StructOf(fields))
+	text := transform.NewReader(io.LimitReader(file, maxConfigBytes), unicode.BOMOverride(transform.Nop))
+	err = toml.NewDecoder(text).DisallowUnknownFields().Decode(config.Interface())
+	if unknown, is := errors.AsType[*toml.StrictMissingError](err); is {
+		line, _ := unknown.Errors[0].Position()
+		return nil, fmt.Errorf("%s, line %d: unknown key %q; the keys are the flags' long names, and %s", path, line, strings.Join(unknown.Errors[0].Key(), "."), InputsKey)
+	} else if syntax, is := errors.AsType[*toml.DecodeError](err); is {
+		line, _ := syntax.Position()
+		return nil, fmt.Errorf(`%s, line %d: %w; write each line as key = "value" or key = [1, 2]`, path, line, err)
+	} else if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	values := make([][]string, len(keys))
+	for i, key := range keys {
+		if values[i], err = textsOf(config.Elem().Field(i).Interface()); err != nil {
+			return nil, fmt.Errorf("%s: %s %w", path, key, err)
+		}
+	}
+	return values, nil
+}
+
+func textsOf(value any) (texts []string, err error) {
+	items, isList := value.([]any)
+	switch {
+	case value == nil:
+		return nil, nil
+	case !isList:
+		items = []any{value}
+	case len(items) == 0:
+		return nil, errors.New("is an empty list: give it a value, or leave it out")
+	}
+	for _, item := range items {
+		switch item.(type) {
+		case string, int64, float64, bool:
+			texts = append(texts, fmt.Sprint(item))
+		default:
+			return nil, fmt.Errorf("takes text, a number, or a list of those, found %v", item)
+		}
+	}
+	return texts, nil
+}
+
+// WriteConfig returns a sweep file of the inputs and of the flags that were set, with full paths.
+func WriteConfig(comment string, inputs []string, flags *pflag.FlagSet) []byte {
+	text := []byte("# " + comment + "\n")
+	add := func(key string, values []string, asList bool) {
+		values = slices.Clone(values)
+		for i, value := range values {
+			if full, err := filepath.Abs(value); err == nil && slices.Contains(pathKeys, key) && value != "-" {
+				values[i] = full
+			}
+		}
+		var line []byte
+		if asList { // neither can fail
+			line, _ = toml.Marshal(map[string][]string{key: values})
+		} else {
+			line, _ = toml.Marshal(map[string]string{key: strings.Join(values, ",")})
+		}
+		text = append(text, line...)
+	}
+	if len(inputs) > 0 {
+		add(InputsKey, inputs, true)
+	}
+	flags.VisitAll(func(f *pflag.Flag) {
+		list, isList := f.Value.(pflag.SliceValue)
+		switch {
+		case !f.Changed || slices.Contains(unrecorded, f.Name):
+		case isList:
+			add(f.Name, list.GetSlice(), true)
+		case f.Value.Type() == "bool":
+			text = fmt.Appendf(text, "%s = %s\n", f.Name, f.Value)
+		default:
+			add(f.Name, []string{f.Value.String()}, false)
+		}
+	})
+	return text
+}

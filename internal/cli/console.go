@@ -1,0 +1,91 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"time"
+
+	"github.com/vbauerster/mpb/v8"
+	"github.com/vbauerster/mpb/v8/decor"
+	"golang.org/x/term"
+
+	"github.com/tracereplay/tracereplay/internal/table"
+	"github.com/tracereplay/tracereplay/internal/usage"
+	"github.com/tracereplay/tracereplay/internal/words"
+)
+
+// A Console sends data to Out, and all else to Err.
+type Console struct {
+	In       io.Reader
+	Out, Err io.Writer
+	// Notes are those made so far, for the manifest.
+	Notes []string
+}
+
+// Tell prints a line that is not data.
+func (c *Console) Tell(format string, args ...any) {
+	_, _ = fmt.Fprintln(c.Err, words.Printable(fmt.Sprintf(format, args...)))
+}
+
+// Note tells the user of something that bears on the results.
+func (c *Console) Note(format string, args ...any) {
+	c.Notes = append(c.Notes, fmt.Sprintf(format, args...))
+	c.Tell("note: "+format, args...)
+}
+
+// NoteAll makes a note of each text.
+func (c *Console) NoteAll(notes []string) {
+	for _, note := range notes {
+		c.Note("%s", note)
+	}
+}
+
+// Print writes a table. Its caption, if any, is not data.
+func (c *Console) Print(caption string, t *table.Table, format table.Format) error {
+	if caption != "" && format.ForPeople() {
+		c.Tell("")
+		c.Tell("%s", caption)
+	}
+	return t.Write(c.Out, format)
+}
+
+// CheckFormat refuses to send binary data to a terminal.
+func (c *Console) CheckFormat(format table.Format) error {
+	if format == "arrow" && isTerminal(c.Out) {
+		return usage.Errorf("--format arrow is binary: pipe it to a program, or send it to a file with >")
+	}
+	return nil
+}
+
+func isTerminal(w io.Writer) bool {
+	file, isFile := w.(*os.File)
+	return isFile && term.IsTerminal(int(file.Fd()))
+}
+
+// Progress shows a bar with the time left, on a terminal only. done removes it.
+func (c *Console) Progress(name string, total int) (advance func(int), done func()) {
+	if !isTerminal(c.Err) {
+		return func(int) {}, func() {}
+	}
+	bars := mpb.New(mpb.WithOutput(c.Err), mpb.WithWidth(40), mpb.WithRefreshRate(200*time.Millisecond))
+	bar := bars.AddBar(int64(total), mpb.BarRemoveOnComplete(),
+		mpb.PrependDecorators(decor.Name(name)),
+		mpb.AppendDecorators(decor.Percentage(), decor.Name("  "), decor.AverageETA(decor.ET_STYLE_GO), decor.Name(" left")),
+	)
+	return bar.IncrBy, func() {
+		bar.Abort(true)
+		bars.Wait()
+	}
+}
+
+// PrintNext is Print for a table that follows another.
+func (c *Console) PrintNext(caption string, t *table.Table, format table.Format) error {
+	// On a terminal the caption parts them. Elsewhere a blank line must.
+	if !isTerminal(c.Out) {
+		if _, err := fmt.Fprintln(c.Out); err != nil {
+			return err
+		}
+	}
+	return c.Print(caption, t, format)
+}

@@ -1,0 +1,60 @@
+package cli
+
+import (
+	"strings"
+
+	"github.com/spf13/pflag"
+
+	"github.com/tracereplay/tracereplay/internal/settings"
+)
+
+// A List is a flag that takes a list of a setting's values. Given twice, it takes both lists.
+type List struct {
+	settings.Declaration
+	given []string
+}
+
+// NewList declares a setting's flag.
+func NewList(group *pflag.FlagSet, d settings.Declaration) *List {
+	l := &List{Declaration: d}
+	group.VarP(l, d.Flag, d.Short, d.Help)
+	return l
+}
+
+// Set implements pflag.Value.
+func (l *List) Set(text string) error {
+	l.given = append(l.given, text)
+	return nil
+}
+
+// String implements pflag.Value.
+func (l *List) String() string {
+	if l.given == nil {
+		return l.Default
+	}
+	return strings.Join(l.given, ",")
+}
+
+// Type implements pflag.Value.
+func (l *List) Type() string {
+	switch l.Kind {
+	case settings.Seconds:
+		return "TIMES"
+	case settings.Chance:
+		return "CHANCES"
+	case settings.Word, settings.Display:
+		return "NAMES"
+	}
+	return "NUMBERS"
+}
+
+// Given reports whether the flag was set.
+func (l *List) Given() bool { return l.given != nil }
+
+// Values returns the values given, else the default's.
+func (l *List) Values() ([]settings.Value, error) {
+	if !l.Given() && l.Default == "" {
+		return nil, nil
+	}
+	return l.Parse(l.String())
+}

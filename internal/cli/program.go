@@ -1,0 +1,140 @@
+// Package cli is what the commands share: sub-commands, help, notes and exit statuses.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"os/signal"
+	"regexp"
+	"syscall"
+
+	"github.com/tracereplay/tracereplay/internal/usage"
+	"github.com/tracereplay/tracereplay/internal/version"
+	"github.com/tracereplay/tracereplay/internal/words"
+)
+
+// Exit statuses.
+const (
+	exitFailure     = 1
+	exitUsage       = 2
+	exitInterrupted = 130
+)
+
+// A Command is a program's main command, whose name is empty, or a sub-command.
+type Command struct {
+	Name, Arguments string
+	// Summary is a phrase for the list of commands, and About the opening of its help.
+	Summary, About string
+	Examples       []string
+	// Setup declares the flags, and returns what to do once they are parsed.
+	Setup func(*Flags) Action
+}
+
+// An Action carries out a command, given the arguments that are not flags.
+type Action func(ctx context.Context, console *Console, args []string) error
+
+// A Program is a main command and its sub-commands.
+type Program struct {
+	Name     string
+	Commands []Command
+}
+
+// Run runs the command that args name, and returns the exit status.
+func (p Program) Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	// A closed pipe then shows as an error, and the command can clean up.
+	signal.Ignore(syscall.SIGPIPE)
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	defer stop()
+	context.AfterFunc(ctx, stop) // a second signal kills
+
+	console := &Console{In: stdin, Out: stdout, Err: stderr}
+	err := p.dispatch(ctx, console, args)
+	status := exitFailure
+	switch {
+	case err == nil || errors.Is(err, syscall.EPIPE):
+		return 0
+	case errors.Is(err, context.Canceled):
+		err, status = errors.New("interrupted; nothing was written"), exitInterrupted
+	case usage.Is(err):
+		status = exitUsage
+	}
+	console.Tell("%s: %v", p.Name, err)
+	return status
+}
+
+func (p Program) dispatch(ctx context.Context, console *Console, args []string) error {
+	if len(args) > 0 && args[0] == "help" {
+		args = append(args[1:len(args):len(args)], "--help")
+	}
+	command, name := p.Commands[0], p.Name
+	for _, c := range p.Commands[1:] {
+		if len(args) > 0 && args[0] == c.Name {
+			command, name, args = c, p.Name+" "+c.Name, args[1:]
+			break
+		}
+	}
+	flags := newFlags()
+	action := command.Setup(flags)
+	general := flags.Group("General")
+	help, showVersion := general.BoolP("help", "h", false, "show this help"), general.Bool("version", false, "show the version")
+	all := flags.All()
+	if err := all.Parse(args); err != nil {
+		return usage.Errorf("%w; see %s --help", err, name)
+	}
+	switch {
+	case *help:
+		return p.writeHelp(console.Out, name, command, flags)
+	case *showVersion:
+		_, err := fmt.Fprintf(console.Out, "%s (tracereplay) %s\n", p.Name, version.String())
+		return err
+	}
+	return action(ctx, console, all.Args())
+}
+
+// Invocation returns how the user would call one of the programs: by its name, or through go run.
+func Invocation(program string) string {
+	self, _ := os.Executable()
+	if _, err := os.Stat("cmd/" + program); err == nil && builtByGoRun.MatchString(self) {
+		return "go run ./cmd/" + program
+	}
+	return program
+}
+
+// Missing makes the error for a path that does not exist one of usage.
+func Missing(err error) error {
+	if errors.Is(err, fs.ErrNotExist) {
+		return usage.Mark(err)
+	}
+	return err
+}
+
+// Interruptible returns as soon as ctx ends, for work that cannot watch it and writes nothing.
+func Interruptible[T any](ctx context.Context, work func() (T, error)) (none T, _ error) {
+	var result T
+	done := make(chan error, 1)
+	go func() {
+		var err error
+		result, err = work()
+		done <- err
+	}()
+	select {
+	case err := <-done:
+		return result, err
+	case <-ctx.Done():
+		return none, ctx.Err()
+	}
+}
+
+var builtByGoRun = regexp.MustCompile(`[/\\]go-build`)
+
+// NoArguments refuses arguments, for a command that takes only flags.
+func NoArguments(args []string) error {
+	if len(args) > 0 {
+		return usage.Errorf("this command takes only flags, found %s", words.Shell(args[0]))
+	}
+	return nil
+}

@@ -1,0 +1,140 @@
+package replay
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/tracereplay/tracereplay/internal/cli"
+	"github.com/tracereplay/tracereplay/internal/results"
+	"github.com/tracereplay/tracereplay/internal/settings"
+	"github.com/tracereplay/tracereplay/internal/usage"
+	"github.com/tracereplay/tracereplay/internal/where"
+	"github.com/tracereplay/tracereplay/internal/words"
+	"github.com/tracereplay/tracereplay/traces"
+)
+
+// input is the flags that turn files into prepared traces.
+type input struct {
+	options      traces.Options
+	maxGap, rate string
+	where        []string
+
+	// These come from check.
+	conditions []where.Condition
+	hz         float64
+}
+
+func newInput(flags *cli.Flags) *input {
+	in := &input{}
+	o, read := &in.options, flags.Group("Reading (replay inspect shows what is found without these)")
+	read.StringVar(&o.Columns, "columns", "", "name or number the `COLUMNS`, as in t=Time,x=Head.X,participant=2")
+	read.StringVar(&o.Labels, "labels", "", "take labels from paths by a `PATTERN`, as in '{participant}/*_T{attempt}.csv'")
+	read.StringSliceVar(&o.Keep, "keep", nil, "keep `COLUMNS` as labels")
+	read.StringVar(&o.TimeUnit, "time-unit", "", "the `UNIT` of bare times: s, ms, us, ns, min, h or d")
+	read.Float64Var(&o.FPS, "fps", 0, "the `RATE` of frame numbers, or of rows without times")
+	read.StringVar((*string)(&o.Up), "up", "", "the up `AXIS`: x, y or z")
+	read.StringVar(&o.Encoding, "encoding", "", "the `NAME` of the text's encoding, when it is not UTF-8")
+	read.IntVar(&o.MaxSamples, "max-samples", traces.DefaultMaxSamples, "the limit on the `COUNT` of samples")
+
+	clean := flags.Group("Preparing traces")
+	clean.StringVar(&in.maxGap, "max-gap", "", "split a trace at pauses longer than `TIME`")
+	clean.Float64Var(&o.MaxSpeed, "max-speed", 0, "split a trace at steps faster than `SPEED`, in course units per second")
+	clean.BoolVar(&o.SplitRestarts, "split-restarts", false, "start a new trace wherever time restarts")
+	clean.BoolVar(&o.DropRepeats, "drop-repeats", false, "drop rows that only repeat a slow position fix")
+	clean.StringVar(&o.Laps, "laps", "", "cut traces into laps at a `GATE`: auto, or x1,y1,x2,y2")
+	clean.StringArrayVar(&in.where, "where", nil, "keep the traces that meet a `CONDITION`, as in attempt!=1 or 'duration_s>30'")
+	clean.StringVar(&in.rate, "rate", "", "resample at `HZ`")
+	clean.BoolVar(&o.Strict, "strict", false, "turn every repair into an error")
+	return in
+}
+
+// check finds faults in the flags, before any file is read.
+func (in *input) check(console *cli.Console) error {
+	var gapErr, rateErr, whereErr error
+	if in.maxGap != "" {
+		in.options.MaxGap, gapErr = (&settings.Declaration{Flag: "max-gap", Kind: settings.Seconds}).ParseOne(in.maxGap)
+	}
+	if in.rate != "" {
+		in.hz, rateErr = (&settings.Declaration{Flag: "rate", Kind: settings.Positive}).ParseOne(in.rate)
+	}
+	in.conditions, whereErr = where.Parse(in.where)
+	in.options.Stdin = console.In
+	return cmp.Or(gapErr, rateErr, whereErr, usage.Mark(in.options.Check()))
+}
+
+// load reads and prepares the study, which is the sample when there are no paths, and makes its notes.
+func (in *input) load(ctx context.Context, console *cli.Console, paths []string) (*traces.Study, error) {
+	study, err := cli.Interruptible(ctx, func() (*traces.Study, error) {
+		if len(paths) > 0 {
+			return traces.Load(ctx, in.options, paths...)
+		}
+		study := traces.SampleStudy()
+		study.Up = cmp.Or(in.options.Up, study.Up)
+		return study, nil
+	})
+	if err != nil {
+		return nil, cli.Missing(err)
+	}
+	if err := in.pick(study); err != nil {
+		return nil, err
+	}
+	if err := in.resample(study); err != nil {
+		return nil, err
+	}
+	console.NoteAll(study.Notes)
+	return study, nil
+}
+
+// pick applies --where.
+func (in *input) pick(study *traces.Study) error {
+	numbers := map[string]func(*traces.Trace) float64{
+		"duration_s": (*traces.Trace).Duration, "duration": (*traces.Trace).Duration, "length": (*traces.Trace).Length,
+		"samples": func(t *traces.Trace) float64 { return float64(len(t.Samples)) },
+	}
+	columns := slices.Concat([]string{"participant", "attempt", "source"}, results.LabelNames(study.Traces), []string{"duration_s", "duration", "length", "samples"})
+	if err := where.Check(in.conditions, columns); err != nil {
+		return err
+	}
+	before := len(study.Traces)
+	study.Traces = slices.DeleteFunc(study.Traces, func(trace *traces.Trace) bool {
+		return slices.ContainsFunc(in.conditions, func(c where.Condition) bool {
+			if number := numbers[c.Column]; number != nil {
+				return !c.HoldsNumber(number(trace))
+			}
+			return !c.HoldsText(results.Label(trace, c.Column))
+		})
+	})
+	if len(study.Traces) == 0 {
+		return usage.Errorf("none of the %s meets --where: replay inspect lists them", words.Count(before, "trace"))
+	}
+	if len(in.conditions) > 0 {
+		study.Notes = append(study.Notes, fmt.Sprintf("--where keeps %d of %s", len(study.Traces), words.Count(before, "trace")))
+	}
+	return nil
+}
+
+// resample applies --rate.
+func (in *input) resample(study *traces.Study) error {
+	if in.hz == 0 {
+		return nil
+	}
+	samples, slowest := 0.0, in.hz
+	for _, trace := range study.Traces {
+		if samples += trace.Duration()*in.hz + 1; len(trace.Samples) > 1 {
+			slowest = min(slowest, sampleRate(trace))
+		}
+	}
+	if limit := cmp.Or(in.options.MaxSamples, traces.DefaultMaxSamples); samples > float64(limit) {
+		return usage.Errorf("--rate %s would make %.3g samples, past the limit of %s: lower it, or raise --max-samples", in.rate, samples, words.Grouped(limit))
+	}
+	for i, trace := range study.Traces {
+		study.Traces[i] = trace.Resample(in.hz)
+	}
+	// Loggers run a little off their nominal rate.
+	if in.hz > 1.02*slowest {
+		study.Notes = append(study.Notes, fmt.Sprintf("--rate %s is above the recording's own %s Hz, so it invents straight stretches, which penalise dr2", in.rate, words.Rough(slowest)))
+	}
+	return nil
+}

@@ -1,0 +1,135 @@
+package replay
+
+import (
+	"io"
+	"path/filepath"
+	"slices"
+	"sort"
+	"strconv"
+	"strings"
+
+	"github.com/tracereplay/tracereplay/internal/cli"
+	"github.com/tracereplay/tracereplay/internal/folder"
+	"github.com/tracereplay/tracereplay/internal/results"
+	"github.com/tracereplay/tracereplay/internal/table"
+	"github.com/tracereplay/tracereplay/internal/usage"
+	"github.com/tracereplay/tracereplay/internal/words"
+	"github.com/tracereplay/tracereplay/traces"
+)
+
+// outputFile is the flags of a command that writes one file.
+type outputFile struct {
+	path  string
+	force bool
+}
+
+func newOutputFile(flags *cli.Flags, help string) *outputFile {
+	o, group := &outputFile{}, flags.Group("Output")
+	group.StringVarP(&o.path, "out", "o", "", help)
+	group.BoolVar(&o.force, "force", false, "replace that file if it exists")
+	return o
+}
+
+func (o *outputFile) ending() string { return strings.ToLower(filepath.Ext(o.path)) }
+
+// check takes the endings that the file may have besides those of traces.
+func (o *outputFile) check(required bool, endings ...string) error {
+	endings = append([]string{".csv", ".parquet"}, endings...)
+	switch {
+	case o.path == "" && required:
+		return usage.Errorf("give the file to write, as in -o FILE.csv")
+	case o.path == "" || o.path == "-":
+	case !slices.Contains(endings, o.ending()):
+		return usage.Errorf("%s must end in %s, which says how to write it", o.path, words.List(endings, "or"))
+	case exists(o.path) && !o.force:
+		return usage.Errorf("%s exists: choose another name, or add --force to replace it", o.path)
+	}
+	return nil
+}
+
+// write writes CSV or Parquet, by the file's ending. "-" is CSV on standard output.
+func (o *outputFile) write(console *cli.Console, t *table.Table) error {
+	if o.path == "-" {
+		return t.Write(console.Out, "csv")
+	}
+	return folder.WriteFile(o.path, func(w io.Writer) error {
+		if o.ending() == ".parquet" {
+			return t.WriteParquet(w, folder.VersionKey, strconv.Itoa(folder.FormatVersion))
+		}
+		return t.Write(w, "csv")
+	})
+}
+
+// sampleRows numbers the samples of all traces in turn.
+type sampleRows struct {
+	traces []*traces.Trace
+	ends   []int
+	last   int // the trace of the row asked for last
+}
+
+func newSampleRows(all []*traces.Trace) (*sampleRows, int) {
+	r, rows := &sampleRows{traces: all}, 0
+	for _, trace := range all {
+		rows += len(trace.Samples)
+		r.ends = append(r.ends, rows)
+	}
+	return r, rows
+}
+
+// at returns a row's trace, by its index, and sample.
+func (r *sampleRows) at(row int) (int, *traces.Sample) {
+	if row >= r.ends[r.last] || row < r.ends[r.last]-len(r.traces[r.last].Samples) {
+		r.last = sort.SearchInts(r.ends, row+1)
+	}
+	samples := r.traces[r.last].Samples
+	return r.last, &samples[len(samples)-(r.ends[r.last]-row)]
+}
+
+func (r *sampleRows) trace(row int) int {
+	trace, _ := r.at(row)
+	return trace
+}
+
+// columns returns t, x, y and z, or t, lat, lon and alt when there is an origin.
+func (r *sampleRows) columns(origin *traces.Origin) []table.Column {
+	column := func(name string, value func(*traces.Sample) float64) table.Column {
+		return table.Float(name, "", func(row int) float64 {
+			_, sample := r.at(row)
+			return value(sample)
+		})
+	}
+	t := column("t", func(s *traces.Sample) float64 { return s.T })
+	if origin != nil {
+		return []table.Column{t,
+			column("lat", func(s *traces.Sample) float64 { lat, _ := origin.LatLon(s.P); return lat }),
+			column("lon", func(s *traces.Sample) float64 { _, lon := origin.LatLon(s.P); return lon }),
+			column("alt", func(s *traces.Sample) float64 { return s.P.Z }),
+		}
+	}
+	return []table.Column{t,
+		column("x", func(s *traces.Sample) float64 { return s.P.X }),
+		column("y", func(s *traces.Sample) float64 { return s.P.Y }),
+		column("z", func(s *traces.Sample) float64 { return s.P.Z }),
+	}
+}
+
+// traceTable lays traces out as a clean input file. It has a trace_id only where the labels do not tell them apart.
+func traceTable(all []*traces.Trace) *table.Table {
+	r, rows := newSampleRows(all)
+	t, seen := &table.Table{Rows: rows}, map[[2]string]bool{}
+	for _, trace := range all {
+		seen[[2]string{trace.Participant, trace.Attempt}] = true
+	}
+	if len(seen) < len(all) {
+		t.Add(table.Int("trace_id", "", r.trace))
+	}
+	label := func(name string) table.Column {
+		return table.Text(name, "", func(row int) string { return results.Label(all[r.trace(row)], name) })
+	}
+	t.Add(label("participant"), label("attempt"))
+	t.Add(r.columns(nil)...)
+	for _, name := range results.LabelNames(all) {
+		t.Add(label(name))
+	}
+	return t
+}

@@ -1,0 +1,83 @@
+package summary
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/tracereplay/tracereplay/internal/stats"
+	"github.com/tracereplay/tracereplay/internal/table"
+	"github.com/tracereplay/tracereplay/internal/words"
+)
+
+// A line of the glance is one rule, with each predictor's best row under it.
+type line struct {
+	rule  string
+	best  map[string]*Row
+	first *Row
+}
+
+// Glance is a table of at most so many lines, with the rules down the side and
+// the predictors across. The caption says what it holds and leaves out.
+func (s *Summary) Glance(most int) (t *table.Table, caption string) {
+	var metrics [][]*line
+	byRule, hidden := map[string]*line{}, false
+	for _, row := range s.Rows {
+		_, rule := row.splitLabel()
+		l := byRule[rule]
+		if l == nil {
+			l = &line{rule: rule, best: map[string]*Row{}, first: row}
+			if n := len(metrics); n == 0 || metrics[n-1][0].first.Metric() != row.Metric() {
+				metrics = append(metrics, nil)
+			}
+			byRule[rule], metrics[len(metrics)-1] = l, append(metrics[len(metrics)-1], l)
+		}
+		other := l.best[row.Predictor()]
+		if hidden = hidden || other != nil; other == nil || row.Packets < other.Packets {
+			l.best[row.Predictor()] = row
+		}
+	}
+	var lines []*line
+	for _, all := range metrics {
+		if len(byRule) > most {
+			all = stats.Spaced(all, most/len(metrics))
+		}
+		lines = append(lines, all...)
+	}
+	caption = "Packets (and inconsistency ΣΩ) over all traces"
+	if hidden {
+		caption += ", for each predictor's best variant"
+	}
+	if len(lines) < len(byRule) {
+		caption += fmt.Sprintf(", under %d of the %s", len(lines), words.Count(len(byRule), "rule"))
+	}
+	return glanceTable(lines, Predictors(s.Rows)), caption + ":"
+}
+
+func glanceTable(lines []*line, predictors []string) *table.Table {
+	t := &table.Table{Rows: len(lines)}
+	t.Add(
+		table.Text("", "metric", func(i int) string { return lines[i].first.Metric() }),
+		table.Exact("", "threshold", func(i int) float64 { return lines[i].first.Threshold() }),
+		table.Text("", "with", func(i int) string {
+			return strings.Join(slices.DeleteFunc(strings.Fields(lines[i].rule)[1:], func(part string) bool { return strings.HasPrefix(part, "t=") }), " ")
+		}),
+	)
+	for _, predictor := range predictors {
+		width := 0
+		for _, l := range lines {
+			if row := l.best[predictor]; row != nil {
+				width = max(width, len(strconv.Itoa(row.Packets)))
+			}
+		}
+		t.Add(table.Text("", predictor, func(i int) string {
+			row := lines[i].best[predictor]
+			if row == nil {
+				return ""
+			}
+			return fmt.Sprintf("%*d (%s)", width, row.Packets, words.Rough(row.Inconsistency))
+		}))
+	}
+	return t
+}

@@ -1,0 +1,121 @@
+package summary
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/tracereplay/tracereplay/internal/results"
+	"github.com/tracereplay/tracereplay/internal/settings"
+	"github.com/tracereplay/tracereplay/internal/stats"
+	"github.com/tracereplay/tracereplay/internal/table"
+	"github.com/tracereplay/tracereplay/internal/words"
+)
+
+// MeasureNames are the measures' columns, and their names for people.
+var MeasureNames = [...]struct{ Column, Heading string }{
+	RemoteError:   {"remote_error_mean", "mean error"},
+	Divergence:    {"divergence", "divergence"},
+	Discontinuity: {"discontinuity", "discontinuity"},
+	HitRate:       {"hit_rate", "hit rate"},
+}
+
+// RemoteTable has the remote figures for people. shared is what all its networks have in common, which it leaves out.
+func (s *Summary) RemoteTable(remotes []*Remote) (t *table.Table, shared string) {
+	common := SharedNetwork(remotes)
+	t = &table.Table{Rows: len(remotes), Columns: s.Identity(func(i int) *Row { return remotes[i].Row })}
+	t.Add(table.Text("", "network", func(i int) string { return Without(remotes[i].Network.Label, common) }))
+	t.Add(s.remoteColumns(remotes)...)
+	return t, strings.Join(common, " ")
+}
+
+// SharedNetwork returns the parts of a label that all the networks have.
+func SharedNetwork(remotes []*Remote) []string {
+	common := strings.Fields(remotes[0].Network.Label)
+	for _, r := range remotes {
+		common = slices.DeleteFunc(common, func(part string) bool { return !slices.Contains(strings.Fields(r.Network.Label), part) })
+	}
+	return common
+}
+
+// Without leaves some parts out of a label.
+func Without(label string, parts []string) string {
+	return strings.Join(slices.DeleteFunc(strings.Fields(label), func(part string) bool { return slices.Contains(parts, part) }), " ")
+}
+
+// JoinedTable is for programs: a row for each setting, and for each network setting where there are any.
+func (s *Summary) JoinedTable() *table.Table {
+	if len(s.Remotes()) == 0 {
+		return s.Table(s.Rows)
+	}
+	var rows []*Row
+	var remotes []*Remote
+	for _, row := range s.Rows {
+		own := row.Remotes
+		if len(own) == 0 {
+			own = []*Remote{nil}
+		}
+		for _, r := range own {
+			rows, remotes = append(rows, row), append(remotes, r)
+		}
+	}
+	t := s.Table(rows)
+	absent := func(i int) bool { return remotes[i] == nil }
+	for _, column := range slices.Concat(NetworkColumns(func(i int) *results.Setting { return remotes[i].Network }), s.remoteColumns(remotes)) {
+		t.Add(column.NullWhere(absent))
+	}
+	return t
+}
+
+// NetworkColumns returns a network's label and settings, for programs.
+func NetworkColumns(network func(int) *results.Setting) []table.Column {
+	columns := []table.Column{
+		table.Int("network_id", "", func(i int) int { return network(i).ID }),
+		table.Text("network", "", func(i int) string { return network(i).Label }),
+	}
+	for _, key := range settings.Network {
+		switch d := settings.Of(key); d.Kind {
+		case settings.Word, settings.Display:
+			columns = append(columns, table.Text(d.Column, "", func(i int) string { return network(i).Text(key) }))
+		case settings.Count:
+			columns = append(columns, table.Int(d.Column, "", func(i int) int { return network(i).Int(key) }))
+		default:
+			columns = append(columns, table.Exact(d.Column, "", func(i int) float64 { return network(i).Value(key) }))
+		}
+	}
+	return columns
+}
+
+func (s *Summary) remoteColumns(remotes []*Remote) []table.Column {
+	columns := []table.Column{
+		table.Int("delivered", "", func(i int) int { return remotes[i].Delivered }),
+		table.Int("lost", "", func(i int) int { return remotes[i].Lost }),
+		table.Int("stale", "", func(i int) int { return remotes[i].Stale }),
+		table.Float("viewed_share", "", func(i int) float64 { return remotes[i].Mean(Viewed) }),
+		table.Float("remote_inconsistency_total", "", func(i int) float64 { return remotes[i].Inconsistency() }),
+		table.Float("remote_error_p99_max", "", func(i int) float64 { return remotes[i].ErrorP99 }),
+		table.Float("remote_error_max", "max error", func(i int) float64 { return remotes[i].ErrorMax }),
+	}
+	for m, names := range MeasureNames {
+		estimates, format := make([]stats.Estimate, len(remotes)), words.Rough
+		for i, r := range remotes {
+			if r != nil {
+				estimates[i] = s.Estimate(r, Measure(m))
+			}
+		}
+		if Measure(m) == HitRate {
+			format = words.Ratio
+		}
+		columns = append(columns, table.Text("", names.Heading, func(i int) string { return Interval(estimates[i], format) }))
+		columns = append(columns, EstimateColumns(names.Column, func(i int) stats.Estimate { return estimates[i] })...)
+	}
+	return columns
+}
+
+// RemoteCaption introduces a RemoteTable.
+func RemoteCaption(shared string) string {
+	caption := "What remote hosts show, with 95% intervals"
+	if shared != "" {
+		caption += ", at " + shared
+	}
+	return caption + ":"
+}

@@ -1,0 +1,190 @@
+// Package summary adds up runs by setting, and compares settings with intervals.
+package summary
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/tracereplay/tracereplay/internal/results"
+	"github.com/tracereplay/tracereplay/internal/settings"
+	"github.com/tracereplay/tracereplay/internal/stats"
+	"github.com/tracereplay/tracereplay/internal/usage"
+	"github.com/tracereplay/tracereplay/internal/where"
+)
+
+// A Query says which runs are added up, and what they are compared with.
+type Query struct {
+	// By names labels of traces. Each of their values gets rows of its own.
+	By    []string
+	Where []where.Condition
+	// Baseline is a predictor's name, a setting's label, or empty for the best of dr1 and dr2.
+	Baseline string
+}
+
+// A Summary has a row for each setting that a query selects.
+type Summary struct {
+	Query
+	Sets []*results.Set
+	Rows []*Row
+	// All also has the settings that Where leaves out, since they can still be baselines.
+	All []*Row
+
+	bootstrap stats.Bootstrap
+}
+
+// A Row is the runs of one setting, on traces with the same values of Query.By.
+type Row struct {
+	Set     *results.Set
+	Setting *results.Setting
+	By      []string
+
+	// Duration, Packets, Bytes and Inconsistency are sums. The rest are the largest of any run.
+	Duration, Inconsistency              float64
+	Packets, Bytes, Fallbacks            int
+	PeakPackets                          int
+	InconsistencyMax, ErrorMax, ErrorP99 float64
+	// Baseline is nil when there is none.
+	Baseline *Row
+	Remotes  []*Remote
+
+	// Runs are in the order of their traces.
+	Runs      []Run
+	errorArea float64
+}
+
+// A Run is what a row keeps of one run.
+type Run struct {
+	ID, TraceID, Fold, Packets int32
+	Duration                   float64
+}
+
+// PacketRate is in packets per second, or NaN when no time passed.
+func (r *Row) PacketRate() float64 { return r.perSecond(float64(r.Packets)) }
+
+// ByteRate is in bytes per second.
+func (r *Row) ByteRate() float64 { return r.perSecond(float64(r.Bytes)) }
+
+// ErrorMean is by time, over all runs.
+func (r *Row) ErrorMean() float64 { return r.perSecond(r.errorArea) }
+
+func (r *Row) perSecond(sum float64) float64 {
+	if r.Duration == 0 {
+		return math.NaN()
+	}
+	return sum / r.Duration
+}
+
+// Predictor is the setting's predictor.
+func (r *Row) Predictor() string { return r.Setting.Text(settings.Predictor) }
+
+// Metric is the setting's metric.
+func (r *Row) Metric() string { return r.Setting.Text(settings.Metric) }
+
+// Threshold is NaN when the setting has none.
+func (r *Row) Threshold() float64 { return r.Setting.Value(settings.Threshold) }
+
+func (r *Row) add(run *results.Run) {
+	r.Duration, r.Inconsistency = r.Duration+run.Duration, r.Inconsistency+run.Inconsistency
+	r.Packets, r.Bytes, r.Fallbacks = r.Packets+run.Packets, r.Bytes+run.Bytes, r.Fallbacks+run.Fallback
+	r.PeakPackets, r.errorArea = max(r.PeakPackets, run.PeakPackets), r.errorArea+run.ErrorMean*run.Duration
+	r.InconsistencyMax, r.ErrorMax = max(r.InconsistencyMax, run.InconsistencyMax), max(r.ErrorMax, run.ErrorMax)
+	r.ErrorP99 = larger(r.ErrorP99, run.ErrorP99)
+	r.Runs = append(r.Runs, Run{int32(run.ID), int32(run.TraceID), int32(run.Fold), int32(run.Packets), run.Duration})
+}
+
+// larger passes over NaN, which stands for null.
+func larger(a, b float64) float64 {
+	if math.IsNaN(a) || b > a {
+		return b
+	}
+	return a
+}
+
+// Summarise reads the sets' runs, and their remote figures.
+func Summarise(sets []*results.Set, query Query) (*Summary, error) {
+	// Rows are split by setting in any case.
+	query.By = slices.DeleteFunc(slices.Clone(query.By), func(name string) bool { return levelOf(name) != ofRun })
+	s := &Summary{Query: query, Sets: sets}
+	for _, set := range sets {
+		if err := s.read(set); err != nil {
+			return nil, err
+		}
+	}
+	if err := cmp.Or(s.checkColumns(), s.chooseBaselines()); err != nil {
+		return nil, err
+	}
+	s.sort()
+	for _, row := range s.All {
+		if s.selects(row) {
+			s.Rows = append(s.Rows, row)
+		}
+	}
+	if len(s.Rows) == 0 && len(query.Where) > 0 {
+		return nil, usage.Errorf("no run meets --where: run analyze without it to see what there is")
+	}
+	return s, nil
+}
+
+func (s *Summary) read(set *results.Set) error {
+	type key struct {
+		setting int
+		by      string
+	}
+	rows, first := map[key]*Row{}, len(s.All)
+	conditions, by := s.conditions(ofRun), make([]string, len(s.By))
+	err := set.ReadRuns(func(run *results.Run) {
+		if !runMeets(set, run, conditions) {
+			return
+		}
+		for i, name := range s.By {
+			var number float64
+			if by[i], number = runCell(set, run, name); !math.IsNaN(number) {
+				by[i] = strconv.FormatFloat(number, 'f', -1, 64)
+			}
+		}
+		k := key{run.SettingID, strings.Join(by, "\x00")}
+		row := rows[k]
+		if row == nil {
+			row = &Row{Set: set, Setting: set.Settings[run.SettingID], By: slices.Clone(by), ErrorP99: math.NaN()}
+			rows[k], s.All = row, append(s.All, row)
+		}
+		row.add(run)
+	})
+	for _, row := range s.All[first:] {
+		slices.SortFunc(row.Runs, func(a, b Run) int { return int(a.TraceID - b.TraceID) })
+	}
+	if err != nil || !set.Has(results.RemoteFile) {
+		return err
+	}
+	return s.readRemote(set, s.All[first:])
+}
+
+// sort brings together the rows that are compared with each other.
+func (s *Summary) sort() {
+	groups, metrics := map[string]int{}, settings.Of(settings.Metric).Words
+	type rank struct {
+		row           *Row
+		group, metric int
+	}
+	ranks := make([]rank, len(s.All))
+	for i, row := range s.All {
+		group := row.Set.TracesID + strings.Join(row.By, "\x00")
+		if _, seen := groups[group]; !seen {
+			groups[group] = len(groups)
+		}
+		ranks[i] = rank{row, groups[group], slices.Index(metrics, row.Metric())}
+	}
+	slices.SortStableFunc(ranks, func(a, b rank) int {
+		if order := cmp.Or(a.group-b.group, a.metric-b.metric); order != 0 {
+			return order
+		}
+		x, y := boundsOf(a.row), boundsOf(b.row)
+		return slices.Compare(x.numbers[:], y.numbers[:])
+	})
+	for i := range ranks {
+		s.All[i] = ranks[i].row
+	}
+}

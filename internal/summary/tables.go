@@ -1,0 +1,133 @@
+package summary
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/tracereplay/tracereplay/internal/settings"
+	"github.com/tracereplay/tracereplay/internal/stats"
+	"github.com/tracereplay/tracereplay/internal/table"
+	"github.com/tracereplay/tracereplay/internal/words"
+)
+
+// Table has the local figures of some rows, and their packets relative to their baselines.
+func (s *Summary) Table(rows []*Row) *table.Table {
+	row := func(i int) *Row { return rows[i] }
+	t := &table.Table{Rows: len(rows), Columns: slices.Concat(s.Identity(row), Figures(row))}
+	ratios := make([]stats.Estimate, len(rows))
+	for i, r := range rows {
+		if i > 0 && r == rows[i-1] {
+			ratios[i] = ratios[i-1]
+		} else {
+			ratios[i] = s.Ratio(r, r.Baseline)
+		}
+	}
+	t.Add(
+		table.Text("baseline", "", func(i int) string { return labelOf(rows[i].Baseline) }),
+		table.Text("", "÷ baseline (95%)", func(i int) string {
+			if rows[i] == rows[i].Baseline {
+				return "1"
+			}
+			return Interval(ratios[i], words.Ratio)
+		}),
+		table.Text("", "baseline", func(i int) string { return shortLabel(rows[i].Baseline, rows[i]) }),
+	)
+	t.Add(EstimateColumns("packets_ratio", func(i int) stats.Estimate { return ratios[i] })...)
+	return t
+}
+
+// Identity returns the columns that tell rows apart.
+func (s *Summary) Identity(row func(int) *Row) []table.Column {
+	results := ""
+	if len(s.Sets) > 1 {
+		results = "results"
+	}
+	columns := []table.Column{
+		table.Text("results", results, func(i int) string { return row(i).Set.Dir }),
+		table.Text("sweep_id", "", func(i int) string { return row(i).Set.SweepID }),
+	}
+	for k, name := range s.By {
+		columns = append(columns, table.Text(name, name, func(i int) string { return row(i).By[k] }))
+	}
+	return append(columns,
+		table.Int("setting_id", "", func(i int) int { return row(i).Setting.ID }),
+		table.Text("setting", "setting", func(i int) string { return row(i).Setting.Label }),
+		table.Text("predictor", "", func(i int) string { return row(i).Predictor() }),
+		table.Text("metric", "", func(i int) string { return row(i).Metric() }),
+		table.Exact("threshold", "", func(i int) float64 { return row(i).Threshold() }),
+	)
+}
+
+// Figures returns the columns of rows' local figures.
+func Figures(row func(int) *Row) []table.Column {
+	return []table.Column{
+		table.Int("runs", "", func(i int) int { return len(row(i).Runs) }),
+		table.Float("duration_s", "", func(i int) float64 { return row(i).Duration }),
+		table.Int("packets", "packets", func(i int) int { return row(i).Packets }),
+		table.Float("packets_per_s", "per s", func(i int) float64 { return row(i).PacketRate() }),
+		table.Int("packets_peak_per_s", "", func(i int) int { return row(i).PeakPackets }),
+		table.Int("bytes", "", func(i int) int { return row(i).Bytes }),
+		table.Float("bytes_per_s", "bytes/s", func(i int) float64 { return row(i).ByteRate() }),
+		table.Float("inconsistency_total", "ΣΩ", func(i int) float64 { return row(i).Inconsistency }),
+		table.Float("inconsistency_max", "max Ω", func(i int) float64 { return row(i).InconsistencyMax }),
+		table.Float("error_mean", "mean error", func(i int) float64 { return row(i).ErrorMean() }),
+		table.Float("error_p99_max", "", func(i int) float64 { return row(i).ErrorP99 }),
+		table.Float("error_max", "max error", func(i int) float64 { return row(i).ErrorMax }),
+	}
+}
+
+// EstimateColumns returns a value and the ends of its interval, for programs.
+func EstimateColumns(name string, estimate func(int) stats.Estimate) []table.Column {
+	return []table.Column{
+		table.Float(name, "", func(i int) float64 { return estimate(i).Value }),
+		table.Float(name+"_low", "", func(i int) float64 { return estimate(i).Low }),
+		table.Float(name+"_high", "", func(i int) float64 { return estimate(i).High }),
+	}
+}
+
+// Interval writes an estimate for people, as in "0.52 (0.48–0.57)".
+func Interval(e stats.Estimate, format func(float64) string) string {
+	switch {
+	case math.IsNaN(e.Value):
+		return ""
+	case math.IsNaN(e.Low) || e.Low == e.High:
+		return format(e.Value)
+	}
+	return format(e.Value) + " (" + format(e.Low) + "–" + format(e.High) + ")"
+}
+
+func labelOf(r *Row) string {
+	if r == nil {
+		return ""
+	}
+	return r.Setting.Label
+}
+
+// shortLabel leaves out of a baseline's label the bounds that a row shares with it.
+func shortLabel(baseline, r *Row) string {
+	if baseline == nil || boundsOf(baseline) != boundsOf(r) {
+		return labelOf(baseline)
+	}
+	variant, _ := baseline.splitLabel()
+	return variant
+}
+
+// splitLabel parts a label into the predictor with its own settings, and the rest.
+func (r *Row) splitLabel() (variant, rule string) {
+	own, rest := []string{r.Predictor()}, []string{}
+	for _, part := range strings.Fields(strings.TrimPrefix(r.Setting.Label, r.Predictor())) {
+		flag, _, _ := strings.Cut(part, "=")
+		if slices.ContainsFunc(settings.Sender, func(key settings.Key) bool { return settings.Of(key).Flag == flag && settings.Of(key).OfPredictor }) {
+			own = append(own, part)
+		} else {
+			rest = append(rest, part)
+		}
+	}
+	return strings.Join(own, " "), strings.Join(rest, " ")
+}
+
+// Family is a row's label without its threshold: the rows of one family lie on one curve.
+func (r *Row) Family() string {
+	return strings.Join(slices.DeleteFunc(strings.Fields(r.Setting.Label), func(part string) bool { return strings.HasPrefix(part, "t=") }), " ")
+}
