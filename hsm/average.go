@@ -17,8 +17,6 @@ const (
 	finestStep               = 0.001 // of the extent
 	// Each round aligns the runs with the average of the round before.
 	rounds = 3
-	// Tukey's biweight gives no weight beyond this many median deviations.
-	outlierDeviations = 7
 )
 
 // average returns the group's route.
@@ -39,11 +37,13 @@ func (g *group) average() Route {
 		spread := spreadOf(route, passes)
 		removeHabits(route, passes)
 		width := bestWidth(route, passes)
+		first, end := wellCrossed(route, passes, g.tolerance)
+		points = centre(route, passes)[first:end]
 		if round == rounds {
-			return Route{Points: withPace(smooth(centre(route, passes), closed, width), passes), Closed: closed, Spread: spread}
+			return Route{Points: withPace(smooth(points, closed, width), first, passes), Closed: closed, Spread: spread}
 		}
 		// A run that is farther off than a kink is tight has no clear place beside it.
-		points = smooth(centre(route, passes), closed, max(width, spread/step/2))
+		points = smooth(points, closed, max(width, spread/step/2))
 	}
 }
 
@@ -87,6 +87,28 @@ func resample(route *course.Route, step float64) []r3.Vec {
 	return points
 }
 
+// wellCrossed returns the vertices that are left once an open route's ragged
+// ends are cut. There, only some of the runs have begun, and they would hook it.
+func wellCrossed(route *course.Route, passes []pass, tolerance float64) (first, end int) {
+	counts := make([]int, pointCount(route))
+	if route.Closed {
+		return 0, len(counts)
+	}
+	for _, p := range passes {
+		for _, c := range p {
+			counts[c.vertex]++
+		}
+	}
+	reach := min(int(tolerance/route.Step()+0.5), len(counts)/16) + 1
+	ragged := func() int {
+		most := slices.Max(counts[:reach])
+		return slices.IndexFunc(counts, func(count int) bool { return 4*count >= 3*most })
+	}
+	first = ragged()
+	slices.Reverse(counts)
+	return first, len(counts) - ragged()
+}
+
 // spreadOf returns the distance within which 95% of the crossings lie, or 0 when one run alone went by.
 func spreadOf(route *course.Route, passes []pass) float64 {
 	var squares []float64
@@ -99,63 +121,4 @@ func spreadOf(route *course.Route, passes []pass) float64 {
 		return 0
 	}
 	return math.Sqrt(stats.Quantile(squares, 0.95))
-}
-
-// centre moves each vertex to the robust mean of its crossings. One that has none moves with its neighbour.
-func centre(route *course.Route, passes []pass) []r3.Vec {
-	aways := make([][]r3.Vec, pointCount(route))
-	for _, p := range passes {
-		for _, c := range p {
-			aways[c.vertex] = append(aways[c.vertex], c.away)
-		}
-	}
-	medians, deviations := make([]r3.Vec, len(aways)), make([]float64, len(aways))
-	var scratch []float64
-	for i := range aways {
-		medians[i], deviations[i], scratch = medianPoint(aways[i], scratch)
-	}
-	usual := stats.Quantile(slices.Clone(deviations), 0.5)
-	points := make([]r3.Vec, len(aways))
-	var move r3.Vec
-	if first := slices.IndexFunc(aways, func(a []r3.Vec) bool { return len(a) > 0 }); first >= 0 {
-		move = medians[first]
-	}
-	for i := range points {
-		if len(aways[i]) > 0 {
-			move = biweightMean(aways[i], medians[i], outlierDeviations*max(usual, deviations[i]))
-		}
-		points[i] = r3.Add(route.Vertices[i].P, move)
-	}
-	return points
-}
-
-// medianPoint returns the median along each axis, and the median distance from it.
-func medianPoint(points []r3.Vec, scratch []float64) (median r3.Vec, deviation float64, _ []float64) {
-	of := func(value func(r3.Vec) float64) float64 {
-		scratch = scratch[:0]
-		for _, p := range points {
-			scratch = append(scratch, value(p))
-		}
-		return stats.Quantile(scratch, 0.5)
-	}
-	median.X = of(func(p r3.Vec) float64 { return p.X })
-	median.Y = of(func(p r3.Vec) float64 { return p.Y })
-	median.Z = of(func(p r3.Vec) float64 { return p.Z })
-	deviation = of(func(p r3.Vec) float64 { return course.Distance(p, median) })
-	return median, deviation, scratch
-}
-
-func biweightMean(points []r3.Vec, median r3.Vec, cutoff float64) r3.Vec {
-	var sum r3.Vec
-	total := 0.0
-	for _, p := range points {
-		if u := r3.Norm2(r3.Sub(p, median)) / (cutoff * cutoff); u < 1 {
-			weight := (1 - u) * (1 - u)
-			sum, total = r3.Add(sum, r3.Scale(weight, p)), total+weight
-		}
-	}
-	if total == 0 {
-		return median
-	}
-	return r3.Scale(1/total, sum)
 }

@@ -6,6 +6,7 @@ import (
 
 	"gonum.org/v1/gonum/spatial/r3"
 
+	"github.com/tracereplay/tracereplay/internal/course"
 	"github.com/tracereplay/tracereplay/internal/stats"
 	"github.com/tracereplay/tracereplay/traces"
 )
@@ -38,15 +39,27 @@ func Learn(training []*traces.Trace, up traces.Axis) (*Strategy, error) {
 		return nil, ErrNothingToLearn
 	}
 	var routes []Route
+	var known []guide
 	left := slices.Clone(all)
 	for round := 0; len(left) > 0 && len(routes) < mostRoutes && round < 2*mostRoutes; round++ {
 		g := gather(left, all, up.Unit())
-		left = slices.DeleteFunc(left, func(r *run) bool { return r.grouped })
 		if len(g.members) > 1 || !g.members[0].excursion {
-			routes = append(routes, g.average())
+			route := g.average()
+			if g.route = course.New(route.Points, route.Closed, up.Unit()); g.route != nil && !repeats(route, known) {
+				routes, known = append(routes, route), append(known, g.guide)
+				g.claim(left)
+			}
 		}
+		left = slices.DeleteFunc(left, func(r *run) bool { return r.grouped })
 	}
 	return NewStrategy(routes, up)
+}
+
+// repeats reports whether a route keeps to one that is known. Runs that stray at different places can average to that.
+func repeats(route Route, known []guide) bool {
+	return slices.ContainsFunc(known, func(g guide) bool {
+		return newRun(&traces.Trace{Samples: route.Points}, g.route.Up).shareOff(g.route, g.tolerance) < memberOff
+	})
 }
 
 // A group is the runs that take one route.
@@ -59,7 +72,6 @@ type group struct {
 func gather(left, all []*run, up r3.Vec) *group {
 	seed := mostTypical(left)
 	g := &group{guide: newGuide(seed, stats.Spaced(all, mostCompared), up)}
-	var near []*run
 	for _, r := range all {
 		off := r.shareOff(g.route, g.tolerance)
 		switch {
@@ -67,15 +79,19 @@ func gather(left, all []*run, up r3.Vec) *group {
 			r.grouped, g.members = true, append(g.members, r)
 		case off < helperOff:
 			g.helpers = append(g.helpers, r)
-			if off < excursionOff {
-				near = append(near, r)
-			}
 		}
-	}
-	for _, r := range near {
-		r.excursion = r.excursion || len(g.members) > 2
 	}
 	g.members = stats.Spaced(g.members, mostAveraged)
 	g.helpers = stats.Spaced(g.helpers, mostAveraged-len(g.members))
 	return g
+}
+
+// claim judges the other runs again, once the route is the average: the first guide may have kept to one side.
+func (g *group) claim(runs []*run) {
+	for _, r := range runs {
+		if !r.grouped {
+			off := r.shareOff(g.route, g.tolerance)
+			r.grouped, r.excursion = off < memberOff, r.excursion || off < excursionOff && len(g.members) > 2
+		}
+	}
 }

@@ -9,18 +9,20 @@ import (
 	"github.com/tracereplay/tracereplay/traces"
 )
 
-// withPace gives the points, one for each vertex of the route, their typical
+// withPace gives the points, one for each vertex from the first on, their typical
 // times. Each step takes the median of the runs' times, which a stop does not move.
-func withPace(points []r3.Vec, passes []pass) []traces.Sample {
+func withPace(points []r3.Vec, first int, passes []pass) []traces.Sample {
 	taken := make([][]float64, len(points))
 	for _, p := range passes {
 		for i := 1; i < len(p); i++ {
-			taken[p[i-1].vertex] = append(taken[p[i-1].vertex], p[i].t-p[i-1].t)
+			if k := p[i-1].vertex - first; k >= 0 && k < len(taken) {
+				taken[k] = append(taken[k], p[i].t-p[i-1].t)
+			}
 		}
 	}
 	seconds := 1.0 // when no run was timed, any even pace will do
-	if first := slices.IndexFunc(taken, func(t []float64) bool { return len(t) > 0 }); first >= 0 {
-		seconds = stats.Quantile(taken[first], 0.5)
+	if timed := slices.IndexFunc(taken, func(t []float64) bool { return len(t) > 0 }); timed >= 0 {
+		seconds = stats.Quantile(taken[timed], 0.5)
 	}
 	samples := make([]traces.Sample, len(points))
 	samples[0].P = points[0]

@@ -16,6 +16,8 @@ type crossing struct {
 	// away leads from the vertex to the run.
 	away r3.Vec
 	t    float64
+	// weight fades towards the ends of a pass, so that the average has no step there.
+	weight float64
 }
 
 // A pass is the crossings of consecutive vertices by one run, for at most one lap.
@@ -65,7 +67,7 @@ func (a *aligner) cross(from, to traces.Sample, fromPlace, toPlace float64) {
 			continue
 		}
 		away := r3.Sub(course.Lerp(from.P, to.P, f), a.route.Vertices[vertex].P)
-		a.current = append(a.current, crossing{vertex, away, from.T + f*(to.T-from.T)})
+		a.current = append(a.current, crossing{vertex, away, from.T + f*(to.T-from.T), 1})
 		if a.route.Closed && len(a.current) == n {
 			a.finish(false)
 		}
@@ -97,8 +99,27 @@ func (a *aligner) finish(left bool) {
 		end -= margin
 	}
 	if first < end {
-		a.passes = append(a.passes, p[first:end])
+		a.passes = append(a.passes, a.faded(p[first:end], margin))
 	}
+}
+
+func (a *aligner) faded(p pass, margin int) pass {
+	n := a.route.Segments()
+	span := float64(min(2*margin, n/16) + 1)
+	fadeIn, fadeOut := p[0].vertex > margin, p[len(p)-1].vertex < n-margin
+	if a.route.Closed {
+		fadeIn = len(p) < n-margin
+		fadeOut = fadeIn
+	}
+	for i := range p {
+		if fadeIn {
+			p[i].weight = min(p[i].weight, float64(i+1)/span)
+		}
+		if fadeOut {
+			p[i].weight = min(p[i].weight, float64(len(p)-i)/span)
+		}
+	}
+	return p
 }
 
 func (p pass) medianOf(value func(crossing) float64) float64 {

@@ -19,6 +19,9 @@ const (
 // previewRuns chooses the runs whose ticks are kept: traces of typical length,
 // under settings of every predictor and metric that are spread over the rest.
 func (s *Sweep) previewRuns() map[int]bool {
+	if s.Only != nil {
+		return map[int]bool{*s.Only: true}
+	}
 	all := s.Study.Traces
 	byLength := make([]int, len(all))
 	for i := range byLength {

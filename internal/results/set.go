@@ -58,3 +58,11 @@ func (s *Set) Read(file string, read func(*columnar.Reader)) error {
 func (s *Set) Synthetic() bool {
 	return len(s.Inputs) == 0 && slices.ContainsFunc(s.Notes, func(note string) bool { return strings.Contains(note, "synthetic") })
 }
+
+// Unit names the course's unit of length, for an axis.
+func (s *Set) Unit() string {
+	if len(s.Inputs) > 0 && s.Inputs[0].SpaceUnit != "" {
+		return s.Inputs[0].SpaceUnit
+	}
+	return "course units"
+}

@@ -45,7 +45,9 @@ type Sweep struct {
 	Weights   [3]float64
 
 	Detail Detail
-	Shard  *folder.Shard
+	// Shard and Only, a run's id, each choose a part of the sweep. Nil means all of it.
+	Shard *folder.Shard
+	Only  *int
 	// Config is the text of sweep.toml.
 	Config []byte
 }
@@ -72,6 +74,9 @@ func (s *Sweep) IDs() (tracesID, sweepID string) {
 	}
 	if len(s.Networks) > 0 {
 		_, _ = fmt.Fprintln(h, s.Repeats, s.HitRadius, s.Weights)
+	}
+	if s.Only != nil {
+		_, _ = fmt.Fprintln(h, "run", *s.Only)
 	}
 	return tracesID, short(h)
 }

@@ -2,9 +2,7 @@ package summary
 
 import (
 	"fmt"
-	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/tracereplay/tracereplay/internal/stats"
 	"github.com/tracereplay/tracereplay/internal/table"
@@ -61,7 +59,7 @@ func glanceTable(lines []*line, predictors []string) *table.Table {
 		table.Text("", "metric", func(i int) string { return lines[i].first.Metric() }),
 		table.Exact("", "threshold", func(i int) float64 { return lines[i].first.Threshold() }),
 		table.Text("", "with", func(i int) string {
-			return strings.Join(slices.DeleteFunc(strings.Fields(lines[i].rule)[1:], func(part string) bool { return strings.HasPrefix(part, "t=") }), " ")
+			return Without(withoutThreshold(lines[i].rule), []string{lines[i].first.Metric()})
 		}),
 	)
 	for _, predictor := range predictors {

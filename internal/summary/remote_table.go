@@ -21,18 +21,25 @@ var MeasureNames = [...]struct{ Column, Heading string }{
 
 // RemoteTable has the remote figures for people. shared is what all its networks have in common, which it leaves out.
 func (s *Summary) RemoteTable(remotes []*Remote) (t *table.Table, shared string) {
-	common := SharedNetwork(remotes)
+	var networks []*results.Setting
+	for _, r := range remotes {
+		networks = append(networks, r.Network)
+	}
+	common := SharedParts(networks)
 	t = &table.Table{Rows: len(remotes), Columns: s.Identity(func(i int) *Row { return remotes[i].Row })}
 	t.Add(table.Text("", "network", func(i int) string { return Without(remotes[i].Network.Label, common) }))
 	t.Add(s.remoteColumns(remotes)...)
 	return t, strings.Join(common, " ")
 }
 
-// SharedNetwork returns the parts of a label that all the networks have.
-func SharedNetwork(remotes []*Remote) []string {
-	common := strings.Fields(remotes[0].Network.Label)
-	for _, r := range remotes {
-		common = slices.DeleteFunc(common, func(part string) bool { return !slices.Contains(strings.Fields(r.Network.Label), part) })
+// SharedParts returns the parts of a label that all the settings have.
+func SharedParts(all []*results.Setting) (common []string) {
+	for i, setting := range all {
+		parts := strings.Fields(setting.Label)
+		if i == 0 {
+			common = parts
+		}
+		common = slices.DeleteFunc(slices.Clone(common), func(part string) bool { return !slices.Contains(parts, part) })
 	}
 	return common
 }
@@ -60,19 +67,19 @@ func (s *Summary) JoinedTable() *table.Table {
 	}
 	t := s.Table(rows)
 	absent := func(i int) bool { return remotes[i] == nil }
-	for _, column := range slices.Concat(NetworkColumns(func(i int) *results.Setting { return remotes[i].Network }), s.remoteColumns(remotes)) {
+	for _, column := range slices.Concat(NetworkColumns(settings.Network, func(i int) *results.Setting { return remotes[i].Network }), s.remoteColumns(remotes)) {
 		t.Add(column.NullWhere(absent))
 	}
 	return t
 }
 
 // NetworkColumns returns a network's label and settings, for programs.
-func NetworkColumns(network func(int) *results.Setting) []table.Column {
+func NetworkColumns(keys []settings.Key, network func(int) *results.Setting) []table.Column {
 	columns := []table.Column{
 		table.Int("network_id", "", func(i int) int { return network(i).ID }),
 		table.Text("network", "", func(i int) string { return network(i).Label }),
 	}
-	for _, key := range settings.Network {
+	for _, key := range keys {
 		switch d := settings.Of(key); d.Kind {
 		case settings.Word, settings.Display:
 			columns = append(columns, table.Text(d.Column, "", func(i int) string { return network(i).Text(key) }))

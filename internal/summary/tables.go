@@ -126,8 +126,3 @@ func (r *Row) splitLabel() (variant, rule string) {
 	}
 	return strings.Join(own, " "), strings.Join(rest, " ")
 }
-
-// Family is a row's label without its threshold: the rows of one family lie on one curve.
-func (r *Row) Family() string {
-	return strings.Join(slices.DeleteFunc(strings.Fields(r.Setting.Label), func(part string) bool { return strings.HasPrefix(part, "t=") }), " ")
-}

@@ -34,6 +34,8 @@ func (p *Plan) stretches() iter.Seq[stretch] {
 	first, end := 0, p.Runs()
 	if shard := p.Shard; shard != nil {
 		first, end = p.cut(shard.Index, shard.Count), p.cut(shard.Index+1, shard.Count)
+	} else if p.Only != nil {
+		first, end = *p.Only, *p.Only+1
 	}
 	n := len(p.Settings)
 	return func(yield func(stretch) bool) {

@@ -2,10 +2,13 @@ package analyze
 
 import (
 	"context"
+	"errors"
+	"slices"
 
 	"github.com/tracereplay/tracereplay/internal/cli"
 	"github.com/tracereplay/tracereplay/internal/results"
 	"github.com/tracereplay/tracereplay/internal/summary"
+	"github.com/tracereplay/tracereplay/internal/usage"
 	"github.com/tracereplay/tracereplay/internal/where"
 )
 
@@ -46,6 +49,36 @@ func (s *selection) open(console *cli.Console, dirs []string) (sets []*results.S
 	return sets, err
 }
 
-func (s *selection) summarise(ctx context.Context, sets []*results.Set) (*summary.Summary, error) {
-	return cli.Interruptible(ctx, func() (*summary.Summary, error) { return summary.Summarise(sets, s.query) })
+// read sums up replays, or else Swarm: one of its results is nil.
+func (s *selection) read(ctx context.Context, console *cli.Console, dirs []string) (*summary.Summary, *summary.Swarm, error) {
+	sets, err := s.open(console, dirs)
+	if err != nil {
+		return nil, nil, err
+	}
+	isSwarm := func(set *results.Set) bool { return set.Has(results.SwarmFile) }
+	if i := slices.IndexFunc(sets, func(set *results.Set) bool { return isSwarm(set) != isSwarm(sets[0]) }); i >= 0 {
+		return nil, nil, usage.Errorf("one of %s and %s is from Swarm and the other from replays: analyze them apart", sets[0].Dir, sets[i].Dir)
+	}
+	if isSwarm(sets[0]) {
+		swarm, err := summary.SummariseSwarm(sets, s.query)
+		return nil, swarm, err
+	}
+	replays, err := cli.Interruptible(ctx, func() (*summary.Summary, error) { return summary.Summarise(sets, s.query) })
+	return replays, nil, err
+}
+
+// comparableRows returns the rows whose totals can be set side by side, and notes any that are left out.
+func comparableRows(console *cli.Console, s *summary.Summary) ([]*summary.Row, error) {
+	if len(s.Rows) == 0 {
+		return nil, errors.New("these results have no runs")
+	}
+	same := summary.Comparable(s.Rows)
+	if len(same) < len(s.Rows) {
+		console.Note("results from other traces than those of %s cannot be compared with it, and are left out", same[0].Set.Dir)
+	}
+	whole := summary.Whole(same)
+	if len(whole) < len(same) {
+		console.Note("settings that lack some of their runs are left out: %d of %d", len(same)-len(whole), len(same))
+	}
+	return whole, nil
 }

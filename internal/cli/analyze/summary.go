@@ -29,13 +29,12 @@ var summaryCommand = cli.Command{
 			if err := console.CheckFormat(*format); err != nil {
 				return err
 			}
-			sets, err := selection.open(console, dirs)
+			s, swarm, err := selection.read(ctx, console, dirs)
 			if err != nil {
 				return err
 			}
-			s, err := selection.summarise(ctx, sets)
-			if err != nil {
-				return err
+			if swarm != nil {
+				return console.Print(swarm.Caption(), swarm.Table(), *format)
 			}
 			return printSummary(console, s, *format)
 		}

@@ -31,6 +31,7 @@ var sweepCommand = cli.Command{
 		flags.Group(senderGroup)
 		c.destination = newDestination(flags)
 		flags.Group("Output").StringVar((*string)(&c.detail), "detail", string(results.DetailUpdates), "the `LEVEL` of tables: runs (fastest), updates or samples (every tick)")
+		flags.Group("Running").IntVar(&c.only, "run", 0, "make only the run with this `ID`, just as the whole sweep would")
 		c.choices, c.teaching, c.input = newChoices(flags), newTeaching(flags), newInput(flags)
 		return c.run
 	},
@@ -39,6 +40,7 @@ var sweepCommand = cli.Command{
 type sweeper struct {
 	flags       *cli.Flags
 	detail      results.Detail
+	only        int
 	destination *destination
 	choices     *choices
 	teaching    *teaching
@@ -124,9 +126,8 @@ func describe(plan *sweep.Plan) string {
 	if t := plan.Training; t != nil && t.By != "" {
 		parts = append(parts, "learning in "+words.Count(len(t.Folds), "fold")+" by "+t.By)
 	}
-	if plan.Shard != nil {
-		runs, _ := plan.Size()
-		parts = append(parts, "of which this shard has "+words.Count(runs, "run"))
+	if runs, _ := plan.Size(); plan.Shard != nil || plan.Only != nil {
+		parts = append(parts, "of which this part has "+words.Count(runs, "run"))
 	}
 	return strings.Join(parts, ", ")
 }

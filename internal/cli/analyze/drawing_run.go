@@ -1,0 +1,112 @@
+package analyze
+
+import (
+	"fmt"
+	"math"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/tracereplay/tracereplay/internal/cli"
+	"github.com/tracereplay/tracereplay/internal/folder"
+	"github.com/tracereplay/tracereplay/internal/plots"
+	"github.com/tracereplay/tracereplay/internal/results"
+	"github.com/tracereplay/tracereplay/internal/settings"
+	"github.com/tracereplay/tracereplay/internal/summary"
+	"github.com/tracereplay/tracereplay/internal/usage"
+	"github.com/tracereplay/tracereplay/internal/words"
+)
+
+func (d *drawing) setSpan(text string) error {
+	if text == "" {
+		return nil
+	}
+	seconds := settings.Declaration{Flag: "span", Kind: settings.Seconds}
+	fromText, toText, _ := strings.Cut(text, ":")
+	from, fromErr := seconds.ParseOne(fromText)
+	to, toErr := seconds.ParseOne(toText)
+	if fromErr != nil || toErr != nil || to <= from {
+		return usage.Errorf("--span takes seconds as FROM:TO, such as 10:20, found %q", text)
+	}
+	d.span = &[2]float64{from, to}
+	return nil
+}
+
+func (d *drawing) run() (*plots.Figure, error)   { return d.drawRun(plots.RunPlan) }
+func (d *drawing) omega() (*plots.Figure, error) { return d.drawRun(plots.Inconsistency) }
+
+func (d *drawing) drawRun(draw func(*plots.Run) *plots.Figure) (*plots.Figure, error) {
+	if err := d.needs(results.RunsFile); err != nil {
+		return nil, err
+	}
+	row, run, err := d.chooseRun()
+	if err != nil {
+		return nil, err
+	}
+	set, id := row.Set, int(run.ID)
+	ticks, err := set.ReadTicks(map[int]bool{id: true}, math.MaxInt)
+	if err != nil {
+		return nil, err
+	}
+	r := &plots.Run{Set: set, ID: id, Trace: set.Traces[int(run.TraceID)], Setting: row.Setting, Ticks: ticks[id], Span: d.span}
+	if len(r.Ticks) == 0 {
+		return nil, notKept(set, id, "the ticks")
+	}
+	first, last := r.Ticks[0].T, r.Ticks[len(r.Ticks)-1].T
+	cut := last-first < run.Duration*(1-1e-9)
+	switch {
+	case d.span != nil && cut && d.span[1] > last:
+		return nil, notKept(set, id, "the ticks after "+words.Rough(last)+" s")
+	case d.span != nil && !slices.ContainsFunc(r.Ticks, func(t results.Tick) bool { return t.T >= d.span[0] && t.T <= d.span[1] }):
+		return nil, usage.Errorf("--span holds no tick of run %d, which lasts from %s s to %s s", id, words.Rough(first), words.Rough(last))
+	}
+	if err := readCourseOf(r, int(run.Fold)); err != nil {
+		return nil, err
+	}
+	figure := draw(r)
+	if cut {
+		figure.Remark("its first " + words.Rough(last-first) + " s")
+	}
+	return figure, nil
+}
+
+func readCourseOf(r *plots.Run, fold int) error {
+	if err := r.Set.ReadUpdates(map[int]bool{r.ID: true}, func(u *results.Update) { r.Updates = append(r.Updates, *u) }); err != nil {
+		return err
+	}
+	routes, err := r.Set.ReadRoutes()
+	if len(r.Updates) > 0 && r.Updates[0].Kind != "" {
+		r.Routes = slices.DeleteFunc(routes, func(route results.Route) bool { return route.Fold != fold })
+	}
+	return err
+}
+
+// notKept gives the command that makes just one run, with its own fold and id.
+func notKept(set *results.Set, id int, what string) error {
+	config := filepath.Join(set.Parts[0].Dir, folder.ConfigFile)
+	return notDrawable{fmt.Errorf("%s of run %d were not kept; make them with: %s --config %s --run %d --detail samples -o run-%d",
+		what, id, cli.Invocation("replay"), words.Shell(config), id, id)}
+}
+
+// chooseRun returns the run that --run names, or else a typical one, with its ticks kept if any has.
+func (d *drawing) chooseRun() (*summary.Row, summary.Run, error) {
+	kept, all, err := d.set.TicksKept()
+	if err != nil {
+		return nil, summary.Run{}, err
+	}
+	wanted := func(run summary.Run) bool {
+		if d.runID >= 0 {
+			return int(run.ID) == d.runID
+		}
+		return all || kept[int(run.ID)]
+	}
+	rows := slices.DeleteFunc(slices.Clone(d.summary.Rows), func(r *summary.Row) bool { return r.Set != d.set || !slices.ContainsFunc(r.Runs, wanted) })
+	if len(rows) == 0 && d.runID >= 0 {
+		return nil, summary.Run{}, usage.Errorf("%s has no run %d that --where keeps: see the column run_id of runs.parquet", d.set.Dir, d.runID)
+	} else if len(rows) == 0 {
+		rows, all = d.rows, true
+	}
+	rows = summary.Typical(rows)
+	row := rows[max(slices.IndexFunc(rows, func(r *summary.Row) bool { return r.Predictor() == "hsm-shift" }), 0)]
+	return row, row.Runs[slices.IndexFunc(row.Runs, wanted)], nil
+}

@@ -1,0 +1,143 @@
+package analyze
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/tracereplay/tracereplay/internal/cli"
+	"github.com/tracereplay/tracereplay/internal/folder"
+	"github.com/tracereplay/tracereplay/internal/plots"
+	"github.com/tracereplay/tracereplay/internal/usage"
+	"github.com/tracereplay/tracereplay/internal/words"
+)
+
+type figure struct {
+	name, about string
+	draw        func(*drawing) (*plots.Figure, error)
+}
+
+var figures = []figure{
+	{"packets", "packets by threshold and predictor", (*drawing).packets},
+	{"tradeoff", "packets against inconsistency, with the Pareto front", (*drawing).tradeoff},
+	{"course", "the traces, and the strategies learned from them", (*drawing).course},
+	{"map", "where on the course packets are spent", (*drawing).spending},
+	{"run", "one run from above: true path, model, lanes or strategy, and packets", (*drawing).run},
+	{"omega", "one run's Ω and error against time, with their limits", (*drawing).omega},
+	{"delay", "divergence, discontinuity and yield against delay", (*drawing).delay},
+}
+
+// notDrawable says that the results lack what a figure needs.
+type notDrawable struct{ error }
+
+func listFigures() string {
+	var b strings.Builder
+	for _, f := range figures {
+		fmt.Fprintf(&b, "\n  %-9s %s", f.name, f.about)
+	}
+	return b.String()
+}
+
+var plotCommand = cli.Command{
+	Name: "plot", Arguments: "[FIGURE] [RESULTS ...]", Summary: "draw figures as PNG, SVG or PDF",
+	About: "Draws one figure or, with none named, all that the results allow. The figures are:\n" + listFigures(),
+	Examples: []string{
+		"analyze plot kart -o figures",
+		"analyze plot course kart -o course.pdf",
+		"analyze plot run kart --where predictor=hsm,metric=combined --span 10:20 -o run.svg",
+	},
+	Setup: func(flags *cli.Flags) cli.Action {
+		d, selection := &drawing{}, newSelection(flags)
+		var out, format, span string
+		flags.Group("Selection").IntVar(&d.runID, "run", -1, "the `ID` of the run to draw (default: a typical one of those that --where keeps)")
+		flags.Group("Selection").Lookup("run").DefValue = "0" // so that the help shows none
+		flags.Group("Selection").StringVar(&span, "span", "", "zoom a run on the seconds `FROM:TO`")
+		flags.Group("Output").StringVarP(&out, "out", "o", "", "the `PATH` of a .png, .svg or .pdf file, or of a folder (default: figures)")
+		flags.Group("Output").StringVar(&format, "format", "png", "the `ENDING` of files in a folder: png, svg or pdf")
+		return func(ctx context.Context, console *cli.Console, args []string) error {
+			wanted, dirs, err := chooseFigures(args)
+			target, targetErr := newTarget(cmp.Or(out, "figures"), format)
+			if err := cmp.Or(err, targetErr, d.setSpan(span)); err != nil {
+				return err
+			}
+			if err := d.load(ctx, console, selection, dirs); err != nil {
+				return err
+			}
+			return d.drawAll(ctx, wanted, target)
+		}
+	},
+}
+
+func chooseFigures(args []string) (wanted []figure, dirs []string, err error) {
+	var names []string
+	for _, f := range figures {
+		if names = append(names, f.name); len(args) > 0 && args[0] == f.name {
+			return []figure{f}, args[1:], nil
+		}
+	}
+	if len(args) > 0 {
+		if _, err := os.Stat(args[0]); err != nil {
+			return nil, nil, usage.Errorf("%s is neither a results folder nor a figure: the figures are %s", args[0], words.List(names, "and"))
+		}
+	}
+	return figures, args, nil
+}
+
+// A target is one file, or a folder with a file for each figure.
+type target struct {
+	path, format string
+	isFile       bool
+}
+
+func newTarget(out, format string) (target, error) {
+	ending := strings.ToLower(strings.TrimPrefix(filepath.Ext(out), "."))
+	info, err := os.Stat(out)
+	if isFolder := err == nil && info.IsDir(); ending != "" && !isFolder {
+		format = ending
+	} else {
+		ending = ""
+	}
+	if !slices.Contains(plots.Formats, format) {
+		return target{}, usage.Errorf("figures are written as %s, found %q; end a folder's name with / if it has a dot", words.List(plots.Formats, "or"), format)
+	}
+	return target{out, format, ending != ""}, nil
+}
+
+// drawAll draws the wanted figures that can be drawn. One file takes the first of them.
+func (d *drawing) drawAll(ctx context.Context, wanted []figure, to target) error {
+	var reasons []error
+	for _, f := range wanted {
+		drawn, err := cli.Interruptible(ctx, func() (*plots.Figure, error) { return f.draw(d) })
+		if _, lacking := errors.AsType[notDrawable](err); lacking && len(wanted) > 1 {
+			if reasons = append(reasons, err); f.name != "delay" && d.swarm == nil && !to.isFile {
+				d.console.Note("there is no figure %s: %v", f.name, err)
+			}
+			continue
+		} else if err != nil {
+			return err
+		}
+		if d.set.Synthetic() {
+			drawn.Remark("synthetic data")
+		}
+		path := to.path
+		if !to.isFile {
+			path = filepath.Join(to.path, f.name+"."+to.format)
+		}
+		if err := folder.WriteFile(path, func(w io.Writer) error { return drawn.Write(w, to.format) }); err != nil {
+			return err
+		}
+		if d.console.Tell("Wrote %s: %s.", path, f.about); to.isFile {
+			return nil
+		}
+	}
+	if len(reasons) == len(wanted) {
+		return reasons[0]
+	}
+	return nil
+}

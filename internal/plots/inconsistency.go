@@ -1,0 +1,47 @@
+package plots
+
+import (
+	"math"
+
+	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/plotter"
+
+	"github.com/tracereplay/tracereplay/internal/settings"
+)
+
+// Inconsistency draws a run's Ω and its error against time, each with its limit.
+func Inconsistency(r *Run) *Figure {
+	ticks, unit, colour := r.Ticks, r.Set.Unit(), Colour(r.Setting.Text(settings.Predictor))
+	if r.Span != nil {
+		ticks = r.within(*r.Span)
+	}
+	var omega, errors, sent plotter.XYs
+	for _, tick := range ticks {
+		omega, errors = append(omega, plotter.XY{X: tick.T, Y: tick.Inconsistency}), append(errors, plotter.XY{X: tick.T, Y: tick.Error})
+		if tick.Sent {
+			omega, sent = append(omega, plotter.XY{X: tick.T}), append(sent, omega[len(omega)-1])
+		}
+	}
+	f := &Figure{title: r.Setting.Label, subtitle: r.describe(), columns: 1, panelHeight: 140}
+	f.panels = []*plot.Plot{newPanel("", "", "Ω ("+unit+" × s)"), newPanel("", "time (s)", "error ("+unit+")")}
+	limits := []float64{r.Setting.Value(settings.TimeSpace), r.Setting.Value(settings.Threshold)}
+	if r.Setting.Text(settings.Metric) == "time-space" {
+		limits[1] = math.NaN()
+	}
+	marker := look{ink, looks["dr1"].marker}.glyph(1.5)
+	f.explain(entry{label: "before any packet at that tick", line: stroke(colour, 1)})
+	f.explain(entry{label: "packet", marker: marker})
+	for i, line := range []plotter.XYs{omega, errors} {
+		p, b := f.panels[i], boxOf(line)
+		addLine(p, line, stroke(colour, 1))
+		if limit := limits[i]; !math.IsNaN(limit) {
+			addLine(p, plotter.XYs{{X: b.left, Y: limit}, {X: b.right, Y: limit}}, dashed(ink, 0.8, 1))
+			f.explain(entry{label: "limit", line: dashed(ink, 0.8, 1)})
+			b.top = max(b.top, limit)
+		}
+		p.X.Min, p.X.Max = b.left, max(b.right, b.left+1e-3)
+		fitAxis(&p.Y, 0, b.top, 0)
+	}
+	addMarkers(f.panels[0], sent, marker)
+	return f
+}

@@ -1,0 +1,105 @@
+package plots
+
+import (
+	"image/color"
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/spatial/r3"
+	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/plotter"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+
+	"github.com/tracereplay/tracereplay/traces"
+)
+
+// known leaves out the points with a null, which gonum/plot refuses.
+func known(points plotter.XYs) plotter.XYs {
+	return slices.DeleteFunc(slices.Clone(points), func(p plotter.XY) bool { return math.IsNaN(p.X+p.Y) || math.IsInf(p.X+p.Y, 0) })
+}
+
+func addLine(p *plot.Plot, points plotter.XYs, style draw.LineStyle) {
+	if points = known(points); len(points) > 1 {
+		p.Add(&plotter.Line{XYs: points, LineStyle: style})
+	}
+}
+
+func addMarkers(p *plot.Plot, points plotter.XYs, style draw.GlyphStyle) {
+	p.Add(unpadded{&plotter.Scatter{XYs: known(points), GlyphStyle: style}})
+}
+
+// addBand fills between two lines over the same x.
+func addBand(p *plot.Plot, low, high plotter.XYs, fill color.Color) {
+	high = known(high)
+	slices.Reverse(high)
+	if outline := append(known(low), high...); len(outline) > 3 {
+		p.Add(&plotter.Polygon{XYs: []plotter.XYs{outline}, Color: fill})
+	}
+}
+
+// unpadded hides a plotter's glyph boxes. The axes have margins of their own, and panels then line up.
+type unpadded struct{ plot.Plotter }
+
+// A box is the range of some points.
+type box struct{ left, right, bottom, top float64 }
+
+func boxOf(lines ...plotter.XYs) box {
+	b := box{math.Inf(1), math.Inf(-1), math.Inf(1), math.Inf(-1)}
+	for _, line := range lines {
+		for _, p := range known(line) {
+			b = box{min(b.left, p.X), max(b.right, p.X), min(b.bottom, p.Y), max(b.top, p.Y)}
+		}
+	}
+	if b.left > b.right {
+		return box{}
+	}
+	return b
+}
+
+// padded adds a share of the longer side all round.
+func (b box) padded(share float64) box {
+	pad := share * max(b.right-b.left, b.top-b.bottom)
+	if pad == 0 {
+		pad = 1
+	}
+	return box{b.left - pad, b.right + pad, b.bottom - pad, b.top + pad}
+}
+
+func (b box) frame(p *plot.Plot) {
+	p.X.Min, p.X.Max, p.Y.Min, p.Y.Max = b.left, b.right, b.bottom, b.top
+}
+
+// planHeight is the height at which a box fills a panel, one of so many across.
+func (b box) planHeight(columns int) vg.Length {
+	width := float64(figureWidth)/float64(columns) - 55
+	return vg.Length(45 + max(min(width*(b.top-b.bottom)/(b.right-b.left), 1.25*width, 400), 110))
+}
+
+// A plan is the view from above.
+type plan struct {
+	up   traces.Axis
+	unit string
+}
+
+func (v plan) point(p r3.Vec) plotter.XY {
+	x, y := v.up.Ground(p)
+	return plotter.XY{X: x, Y: y}
+}
+
+// line keeps at most about so many of the samples.
+func (v plan) line(samples []traces.Sample, most int) plotter.XYs {
+	var line plotter.XYs
+	for i := 0; i < len(samples)-1; i += 1 + len(samples)/most {
+		line = append(line, v.point(samples[i].P))
+	}
+	if len(samples) > 0 {
+		line = append(line, v.point(samples[len(samples)-1].P))
+	}
+	return line
+}
+
+func (v plan) panel(title string) *plot.Plot {
+	across, upward := v.up.Ground(r3.Vec{X: 'x', Y: 'y', Z: 'z'})
+	return newPanel(title, string(rune(across))+" ("+v.unit+")", string(rune(upward))+" ("+v.unit+")")
+}

@@ -1,0 +1,101 @@
+package plots
+
+import (
+	"slices"
+	"strings"
+
+	"gonum.org/v1/plot/plotter"
+
+	"github.com/tracereplay/tracereplay/internal/stats"
+	"github.com/tracereplay/tracereplay/internal/summary"
+	"github.com/tracereplay/tracereplay/internal/words"
+)
+
+// With more curves than this, the legend names predictors alone.
+const mostNamedCurves = 12
+
+// Packets draws packets against the threshold, with a panel for each metric. The rows must have thresholds.
+func Packets(rows []*summary.Row) *Figure {
+	unit := rows[0].Set.Unit()
+	f := &Figure{title: "Packets by threshold", subtitle: "over " + words.Count(len(rows[0].Runs), "trace"), panelHeight: 230}
+	curves := summary.Curves(rows)
+	var metrics, names []string
+	var all plotter.XYs
+	for _, c := range curves {
+		if !slices.Contains(metrics, c.Metric()) {
+			metrics = append(metrics, c.Metric())
+			f.panels = append(f.panels, newPanel(c.Metric(), "threshold ("+unit+")", ""))
+		}
+		if name := summary.Without(c.Name, []string{c.Metric()}); !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	for _, c := range curves {
+		var points plotter.XYs
+		for _, r := range c.Rows {
+			points = append(points, plotter.XY{X: r.Threshold(), Y: float64(r.Packets)})
+		}
+		name, l := summary.Without(c.Name, []string{c.Metric()}), lookOf(c.Predictor())
+		e := entry{label: name, line: dashed(l.colour, 1.3, siblingsBefore(names, name)), marker: l.glyph(2.6)}
+		if len(names) > mostNamedCurves {
+			e.label, e.line = c.Predictor(), stroke(l.colour, 0.7)
+		}
+		p := f.panels[slices.Index(metrics, c.Metric())]
+		if addLine(p, points, e.line); len(points) > 25 {
+			e.marker.Radius = 0
+		} else {
+			addMarkers(p, points, e.marker)
+		}
+		f.explain(e)
+		all = append(all, points...)
+	}
+	b := boxOf(all)
+	for i, p := range f.panels {
+		fitAxis(&p.X, b.left, b.right, 4)
+		if fitAxis(&p.Y, b.bottom, b.top, 4); metrics[i] == "time-space" {
+			p.X.Label.Text = "threshold (" + unit + " × s)"
+		}
+	}
+	f.columns, f.panels[0].Y.Label.Text = len(f.panels), "packets"
+	return f
+}
+
+// siblingsBefore counts the earlier names that start with the same predictor, and so have the same colour.
+func siblingsBefore(names []string, name string) int {
+	count := 0
+	for _, other := range names[:slices.Index(names, name)] {
+		if strings.Fields(other)[0] == strings.Fields(name)[0] {
+			count++
+		}
+	}
+	return count
+}
+
+// Tradeoff draws every setting's packets against its inconsistency, with the Pareto front.
+func Tradeoff(rows []*summary.Row) *Figure {
+	p := newPanel("", "inconsistency ΣΩ ("+rows[0].Set.Unit()+" × s)", "packets")
+	f := &Figure{title: "Packets against inconsistency", columns: 1, panelHeight: 290}
+	f.panels, f.subtitle = append(f.panels, p), words.Count(len(rows), "setting")+" over "+words.Count(len(rows[0].Runs), "trace")+"; lower left is better"
+	pointsOf := func(rows []*summary.Row, predictor string) (points plotter.XYs) {
+		for _, r := range rows {
+			if predictor == "" || r.Predictor() == predictor {
+				points = append(points, plotter.XY{X: r.Inconsistency, Y: float64(r.Packets)})
+			}
+		}
+		return points
+	}
+	front := summary.Front(rows, func(r *summary.Row) float64 { return r.Inconsistency })
+	p.Add(&plotter.Line{XYs: pointsOf(front, ""), LineStyle: stroke(ink, 0.8), StepStyle: plotter.PostStep})
+	for _, predictor := range summary.Predictors(rows) {
+		marker := lookOf(predictor).glyph(2.8)
+		if f.explain(entry{label: predictor, marker: marker}); len(rows) > 150 {
+			marker.Radius = 1.6
+		}
+		addMarkers(p, stats.Spaced(pointsOf(rows, predictor), 2000), marker)
+	}
+	f.explain(entry{label: "Pareto front", line: stroke(ink, 0.8)})
+	b := boxOf(pointsOf(rows, ""))
+	fitAxis(&p.X, b.left, b.right, 4)
+	fitAxis(&p.Y, b.bottom, b.top, 4)
+	return f
+}

@@ -1,0 +1,175 @@
+package plots
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/spatial/r3"
+	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/plotter"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+
+	"github.com/tracereplay/tracereplay/internal/course"
+	"github.com/tracereplay/tracereplay/internal/results"
+	"github.com/tracereplay/tracereplay/internal/settings"
+	"github.com/tracereplay/tracereplay/internal/words"
+	"github.com/tracereplay/tracereplay/traces"
+)
+
+// A Run is one run with its ticks, which must not be empty.
+type Run struct {
+	Set     *results.Set
+	ID      int
+	Trace   *traces.Trace
+	Setting *results.Setting
+	Ticks   []results.Tick
+	Updates []results.Update
+	// Routes are those of the run's fold, if its predictor follows a course.
+	Routes []results.Route
+	// Span is the seconds to zoom on, or nil for the figure's own choice.
+	Span *[2]float64
+}
+
+func (r *Run) describe() string {
+	return fmt.Sprintf("run %d: participant %s, attempt %s, %s", r.ID, r.Trace.Participant, r.Trace.Attempt, words.Count(len(r.Updates), "packet"))
+}
+
+func (r *Run) within(span [2]float64) []results.Tick {
+	return slices.DeleteFunc(slices.Clone(r.Ticks), func(t results.Tick) bool { return t.T < span[0] || t.T > span[1] })
+}
+
+// span returns the one asked for, or that of a few packets from the middle of the ticks.
+func (r *Run) span() [2]float64 {
+	if r.Span != nil {
+		return *r.Span
+	}
+	var sent []float64
+	for _, tick := range r.Ticks {
+		if tick.Sent {
+			sent = append(sent, tick.T)
+		}
+	}
+	first, last := r.Ticks[0].T, r.Ticks[len(r.Ticks)-1].T
+	from := max(len(sent)/2-1, 0)
+	if from+3 >= len(sent) {
+		return [2]float64{first + (last-first)*0.35, first + (last-first)*0.65}
+	}
+	return [2]float64{sent[from], min(sent[from+3], sent[from]+(last-first)/4)}
+}
+
+// RunPlan draws a run from above, whole and zoomed: the true path, the model, its lanes or strategy, and the packets.
+func RunPlan(r *Run) *Figure {
+	view, span := planOf(r.Set), r.span()
+	f := &Figure{title: r.Setting.Label, subtitle: r.describe(), columns: 2, toScale: true}
+	whole := boxOf(r.truth(view, r.Ticks), r.model(view, r.Ticks)).padded(0.05)
+	zoom := boxOf(r.truth(view, r.within(span)), r.model(view, r.within(span))).padded(0.12)
+	overview, detail := view.panel("whole run"), view.panel(fmt.Sprintf("from %s s to %s s", words.Rough(span[0]), words.Rough(span[1])))
+	r.draw(f, overview, view, 0.6)
+	addLine(overview, plotter.XYs{{X: zoom.left, Y: zoom.bottom}, {X: zoom.right, Y: zoom.bottom}, {X: zoom.right, Y: zoom.top}, {X: zoom.left, Y: zoom.top}, {X: zoom.left, Y: zoom.bottom}}, stroke(grey, 0.7))
+	f.legend = nil
+	r.draw(f, detail, view, 1)
+	whole.frame(overview)
+	zoom.frame(detail)
+	f.panels, f.panelHeight = []*plot.Plot{overview, detail}, max(whole.planHeight(2), 220)+15
+	return f
+}
+
+func (r *Run) truth(view plan, ticks []results.Tick) (line plotter.XYs) {
+	for _, tick := range ticks {
+		line = append(line, view.point(tick.P))
+	}
+	return line
+}
+
+func (r *Run) model(view plan, ticks []results.Tick) (line plotter.XYs) {
+	for _, tick := range ticks {
+		line = append(line, view.point(tick.Model))
+	}
+	return line
+}
+
+func (r *Run) draw(f *Figure, p *plot.Plot, view plan, weight vg.Length) {
+	truth, model := stroke(ink, weight), stroke(Colour(r.Setting.Text(settings.Predictor)), 1.6*weight)
+	f.explain(entry{label: "true path", line: truth})
+	f.explain(entry{label: "model", line: model})
+	r.drawRoutes(f, p, view, weight)
+	addLine(p, r.truth(view, r.Ticks), truth)
+	// The model is broken at each packet. Only lanes start it anywhere but on the entity.
+	for first, i := 0, 1; i < len(r.Ticks); i++ {
+		if r.Ticks[i].Sent || i == len(r.Ticks)-1 {
+			period := r.model(view, r.Ticks[first:i+1])
+			if period[0] = view.point(r.Ticks[first].P); r.Setting.Setting[settings.Lanes].Set {
+				period = period[1:]
+			}
+			addLine(p, period, model)
+			first = i
+		}
+	}
+	for _, kind := range []struct {
+		name, label string
+		shape       draw.GlyphDrawer
+	}{{"", "packet", draw.CircleGlyph{}}, {"inline", "inline packet", draw.CircleGlyph{}}, {"switch", "switch packet", draw.SquareGlyph{}}, {"fallback", "fallback packet", draw.CrossGlyph{}}} {
+		var points plotter.XYs
+		for _, u := range r.Updates {
+			if u.Kind == kind.name && u.T <= r.Ticks[len(r.Ticks)-1].T {
+				points = append(points, view.point(u.P))
+			}
+		}
+		if marker := (draw.GlyphStyle{Color: ink, Radius: 2.6 * weight, Shape: kind.shape}); len(points) > 0 {
+			addMarkers(p, points, marker)
+			f.explain(entry{label: kind.label, marker: marker})
+		}
+	}
+}
+
+// drawRoutes draws the lanes, or else the strategy and, where the model shifts it, the shifted curves.
+func (r *Run) drawRoutes(f *Figure, p *plot.Plot, view plan, weight vg.Length) {
+	style, label, offsets := dashed(grey, 0.7*weight, 1), "strategy", []float64{0}
+	if lanes := r.Setting.Int(settings.Lanes); lanes > 1 && lanes <= 25 {
+		label, offsets = "lanes", nil
+		for lane := range lanes {
+			offsets = append(offsets, (float64(lane)-float64(lanes-1)/2)*r.Setting.Number(settings.LaneSpacing)*r.Setting.Number(settings.Threshold))
+		}
+	}
+	for _, given := range r.Routes {
+		route := course.New(given.Points, given.Closed, view.up.Unit())
+		if route == nil {
+			continue
+		}
+		for _, offset := range offsets {
+			addLine(p, view.parallel(course.Parallel{Route: route, Offset: offset}, 0, route.Segments()), style)
+		}
+		f.explain(entry{label: label, line: style})
+		if r.Setting.Text(settings.Predictor) == "hsm-shift" && weight == 1 {
+			r.drawShifts(f, p, view, route, given.Route)
+		}
+	}
+}
+
+// drawShifts draws where each packet of the zoom would have led, for twice its period.
+func (r *Run) drawShifts(f *Figure, p *plot.Plot, view plan, route *course.Route, index int) {
+	style, span := dashed(faded(vermilion, 0.7), 0.8, 2), r.span()
+	for i, u := range r.Updates[:len(r.Updates)-1] {
+		if u.Kind == "fallback" || u.Route != index || u.T < span[0] || u.T > span[1] {
+			continue
+		}
+		next := r.Updates[i+1].P
+		place, _ := route.Nearest(u.P, r3.Sub(next, u.P), math.Inf(1))
+		steps := int(2 * course.Distance(u.P, next) / route.Step())
+		addLine(p, view.parallel(course.Parallel{Route: route, Offset: u.Offset}, int(math.Ceil(place)), steps), style)
+		f.explain(entry{label: "shifted strategy", line: style})
+	}
+}
+
+// parallel returns a curve's corners beside so many segments, from a vertex on.
+func (v plan) parallel(curve course.Parallel, first, segments int) (line plotter.XYs) {
+	n := curve.Route.Segments()
+	for i := first; i <= first+min(segments, n) && (i <= n || curve.Route.Closed); i++ {
+		if vertex := int(curve.Route.Wrap(float64(i))); curve.Passes(vertex) {
+			line = append(line, v.point(curve.Corner(vertex)))
+		}
+	}
+	return line
+}

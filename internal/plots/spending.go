@@ -1,0 +1,77 @@
+package plots
+
+import (
+	"cmp"
+	"maps"
+	"math"
+	"slices"
+
+	"gonum.org/v1/plot/plotter"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+
+	"github.com/tracereplay/tracereplay/internal/stats"
+	"github.com/tracereplay/tracereplay/internal/summary"
+	"github.com/tracereplay/tracereplay/internal/words"
+	"github.com/tracereplay/tracereplay/traces"
+)
+
+// Packets are counted in square cells, this many along the course's longer side.
+const cellsAcross = 26
+
+// A heap is the packets of one cell, drawn at their mean position.
+type heap struct{ x, y, count float64 }
+
+// Spending draws where on the course packets are sent, with a panel for each row. sent holds each row's packets.
+func Spending(rows []*summary.Row, paths map[int][]traces.Sample, sent [][]traces.Sample) *Figure {
+	view := planOf(rows[0].Set)
+	lines := view.lines(paths)
+	bounds := boxOf(lines...).padded(0.05)
+	cell := max(bounds.right-bounds.left, bounds.top-bounds.bottom) / cellsAcross
+	heaps, most := make([][]heap, len(rows)), 1.0
+	for i := range rows {
+		heaps[i] = gatherHeaps(view, sent[i], cell)
+		for _, h := range heaps[i] {
+			most = max(most, h.count)
+		}
+	}
+	f := &Figure{title: "Where packets are spent", subtitle: "over " + words.Count(len(rows[0].Runs), "trace") + ", without each one's first packet", toScale: true}
+	if f.columns = min(len(rows), 3); len(rows) == 4 {
+		f.columns = 2
+	}
+	f.panelHeight = bounds.planHeight(f.columns) + 18
+	largest := min(figureWidth/vg.Length(f.columns)/cellsAcross*0.8, 6.5)
+	disc := func(count float64, l look) draw.GlyphStyle {
+		return draw.GlyphStyle{Color: faded(l.colour, 0.75), Radius: largest * vg.Length(math.Sqrt(count/most)), Shape: draw.CircleGlyph{}}
+	}
+	for i, row := range rows {
+		p := view.panel("")
+		p.Title.Text, p.Title.TextStyle.Font.Size = words.Printable(row.Setting.Label)+"\n"+words.Count(row.Packets, "packet"), 8
+		for _, line := range stats.Spaced(lines, 24) {
+			addLine(p, line, stroke(pale, 0.4))
+		}
+		var points plotter.XYs
+		for _, h := range heaps[i] {
+			points = append(points, plotter.XY{X: h.x / h.count, Y: h.y / h.count})
+		}
+		p.Add(unpadded{&plotter.Scatter{XYs: points, GlyphStyleFunc: func(k int) draw.GlyphStyle { return disc(heaps[i][k].count, lookOf(row.Predictor())) }}})
+		bounds.frame(p)
+		f.panels = append(f.panels, p)
+	}
+	for _, count := range []float64{math.Ceil(most / 16), math.Ceil(most / 4), most} {
+		f.explain(entry{label: words.Count(int(count), "packet"), marker: disc(count, look{colour: grey})})
+	}
+	return f
+}
+
+func gatherHeaps(view plan, sent []traces.Sample, cell float64) []heap {
+	cells := map[[2]float64]heap{}
+	for _, s := range sent {
+		at := view.point(s.P)
+		key := [2]float64{math.Floor(at.X / cell), math.Floor(at.Y / cell)}
+		cells[key] = heap{cells[key].x + at.X, cells[key].y + at.Y, cells[key].count + 1}
+	}
+	return slices.SortedFunc(maps.Values(cells), func(a, b heap) int {
+		return cmp.Or(cmp.Compare(b.count, a.count), cmp.Compare(a.x, b.x), cmp.Compare(a.y, b.y))
+	})
+}

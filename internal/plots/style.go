@@ -1,0 +1,138 @@
+// Package plots draws the figures of results.
+package plots
+
+import (
+	"hash/crc32"
+	"image/color"
+	"math"
+
+	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/font"
+	"gonum.org/v1/plot/plotter"
+	"gonum.org/v1/plot/text"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+
+	"github.com/tracereplay/tracereplay/internal/words"
+)
+
+func rgb(hex uint32) color.NRGBA {
+	return color.NRGBA{uint8(hex >> 16), uint8(hex >> 8), uint8(hex), 0xff}
+}
+
+// The hues are Okabe and Ito's, which stay apart under colour blindness.
+var (
+	blue, sky, orange, vermilion = rgb(0x0072b2), rgb(0x56b4e9), rgb(0xe69f00), rgb(0xd55e00)
+	purple, green                = rgb(0xcc79a7), rgb(0x009e73)
+	ink, grey, pale, gridGrey    = rgb(0x222222), rgb(0x808080), rgb(0xc4c4c4), rgb(0xe8e8e8)
+)
+
+// A look is a colour and, for print in grey, a marker.
+type look struct {
+	colour color.NRGBA
+	marker draw.GlyphDrawer
+}
+
+var looks = map[string]look{
+	"hold": {grey, draw.CrossGlyph{}}, "dr1": {blue, draw.CircleGlyph{}}, "dr2": {sky, draw.RingGlyph{}},
+	"hsm": {orange, draw.TriangleGlyph{}}, "hsm-shift": {vermilion, draw.PyramidGlyph{}},
+	"dr-fit": {purple, draw.SquareGlyph{}}, "hsm-fit": {green, draw.BoxGlyph{}},
+	"loose": {vermilion, draw.PyramidGlyph{}}, "optimistic": {blue, draw.CircleGlyph{}},
+}
+
+func lookOf(name string) look {
+	if l, builtIn := looks[name]; builtIn {
+		return l
+	}
+	others := []color.NRGBA{rgb(0x882255), rgb(0x999933), rgb(0x6655cc), rgb(0x8c510a)}
+	return look{others[crc32.ChecksumIEEE([]byte(name))%uint32(len(others))], draw.PlusGlyph{}}
+}
+
+// Colour is a predictor's colour in every figure and page.
+func Colour(predictor string) color.NRGBA { return lookOf(predictor).colour }
+
+func faded(c color.NRGBA, opacity float64) color.NRGBA {
+	c.A = uint8(255 * opacity)
+	return c
+}
+
+var dashes = [][]vg.Length{nil, {5, 2}, {1.5, 1.5}, {5, 2, 1.5, 2}, {9, 3}}
+
+func stroke(c color.Color, width vg.Length) draw.LineStyle {
+	return draw.LineStyle{Color: c, Width: width}
+}
+
+func dashed(c color.Color, width vg.Length, pattern int) draw.LineStyle {
+	return draw.LineStyle{Color: c, Width: width, Dashes: dashes[pattern%len(dashes)]}
+}
+
+func (l look) glyph(radius vg.Length) draw.GlyphStyle {
+	return draw.GlyphStyle{Color: l.colour, Radius: radius, Shape: l.marker}
+}
+
+func lettering(size vg.Length, c color.Color) text.Style {
+	return text.Style{Color: c, Font: font.Font{Typeface: "Liberation", Variant: "Sans", Size: size}, Handler: plot.DefaultTextHandler}
+}
+
+func newPanel(title, x, y string) *plot.Plot {
+	p := plot.New()
+	p.Title.Text, p.X.Label.Text, p.Y.Label.Text = words.Printable(title), x, y
+	p.Title.TextStyle.Font, p.Title.Padding = lettering(10, ink).Font, 5
+	for _, axis := range []*plot.Axis{&p.X, &p.Y} {
+		axis.Label.TextStyle.Font, axis.Tick.Label.Font = lettering(9, ink).Font, lettering(8, ink).Font
+		axis.Color, axis.Tick.Color, axis.Tick.Length, axis.Padding, axis.Label.Padding = grey, grey, 3, 0, 3
+		axis.Tick.Marker = plot.TickerFunc(roundTicks)
+	}
+	p.Add(&plotter.Grid{Vertical: stroke(gridGrey, 0.5), Horizontal: stroke(gridGrey, 0.5)})
+	return p
+}
+
+// roundTicks marks about five multiples of 1, 2 or 5 times a power of ten.
+func roundTicks(low, high float64) []plot.Tick {
+	step := math.Pow(10, math.Floor(math.Log10((high-low)/3)))
+	for _, factor := range []float64{5, 2} {
+		if (high-low)/(step*factor) >= 3 {
+			step *= factor
+			break
+		}
+	}
+	var ticks []plot.Tick
+	for i := math.Ceil(low/step - 1e-9); i*step <= high && len(ticks) < 12; i++ {
+		value := words.Round(i*step, 12) + 0 // adding 0 turns -0 into 0
+		ticks = append(ticks, plot.Tick{Value: value, Label: words.Exact(value)})
+	}
+	return ticks
+}
+
+func logTicks(low, high float64) []plot.Tick {
+	factors := []float64{1, 2, 5}
+	switch decades := math.Log10(high / low); {
+	case decades < 0.7:
+		return roundTicks(low, high)
+	case decades > 3:
+		factors = factors[:1]
+	}
+	var ticks []plot.Tick
+	for decade := math.Floor(math.Log10(low)); decade <= math.Log10(high); decade++ {
+		for _, factor := range factors {
+			if value := words.Round(factor*math.Pow(10, decade), 1); value >= low && value <= high {
+				ticks = append(ticks, plot.Tick{Value: value, Label: words.Exact(value)})
+			}
+		}
+	}
+	return ticks
+}
+
+// fitAxis gives an axis a margin. It is logarithmic where the values span over
+// a factor of logFrom and none is 0, and otherwise starts at 0.
+func fitAxis(axis *plot.Axis, low, high, logFrom float64) {
+	switch {
+	case low > 0 && high > logFrom*low:
+		margin := math.Pow(high/low, 0.05)
+		axis.Min, axis.Max, axis.Scale, axis.Tick.Marker = low/margin, high*margin, plot.LogScale{}, plot.TickerFunc(logTicks)
+	case high > 0:
+		axis.Min, axis.Max = 0, high*1.06
+	default:
+		axis.Min, axis.Max = 0, 1
+	}
+}

@@ -1,0 +1,113 @@
+package summary
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/tracereplay/tracereplay/internal/results"
+)
+
+// A Curve is the rows that differ only in their threshold, in rising order.
+type Curve struct {
+	// Name is their label without the threshold, and their folder where that is not enough.
+	Name string
+	Rows []*Row
+}
+
+// Predictor is that of all the curve's rows.
+func (c *Curve) Predictor() string { return c.Rows[0].Predictor() }
+
+// Metric is that of all the curve's rows.
+func (c *Curve) Metric() string { return c.Rows[0].Metric() }
+
+// Curves sorts rows, as a Summary orders them, into curves.
+func Curves(rows []*Row) []*Curve {
+	type key struct {
+		set    *results.Set
+		family string
+	}
+	var curves []*Curve
+	byKey, firstSet := map[key]*Curve{}, map[string]*results.Set{}
+	for _, r := range rows {
+		k := key{r.Set, withoutThreshold(r.Setting.Label)}
+		if byKey[k] == nil {
+			byKey[k] = &Curve{Name: k.family}
+			if firstSet[k.family] = cmp.Or(firstSet[k.family], r.Set); firstSet[k.family] != r.Set {
+				byKey[k].Name += " (" + r.Set.Dir + ")"
+			}
+			curves = append(curves, byKey[k])
+		}
+		byKey[k].Rows = append(byKey[k].Rows, r)
+	}
+	return curves
+}
+
+func withoutThreshold(label string) string {
+	return strings.Join(slices.DeleteFunc(strings.Fields(label), func(part string) bool { return strings.HasPrefix(part, "t=") }), " ")
+}
+
+// PacketsAt interpolates the packets at which the curve has a mean error, along
+// straight lines in log-log. It is NaN outside the curve: nothing is extrapolated.
+func (c *Curve) PacketsAt(meanError float64) float64 {
+	fewest := math.NaN()
+	for i, b := range c.Rows {
+		a, packets := c.Rows[max(i-1, 0)], math.NaN()
+		if share := math.Log(meanError/a.ErrorMean()) / math.Log(b.ErrorMean()/a.ErrorMean()); b.ErrorMean() == meanError {
+			packets = float64(b.Packets)
+		} else if share >= 0 && share <= 1 && b.ErrorMean() > 0 {
+			packets = float64(a.Packets) * math.Pow(float64(b.Packets)/float64(a.Packets), share)
+		}
+		fewest = -larger(-fewest, -packets)
+	}
+	return fewest
+}
+
+// Front returns the rows that no other beats in both packets and a cost, by rising cost.
+func Front(rows []*Row, cost func(*Row) float64) []*Row {
+	rows = slices.DeleteFunc(slices.Clone(rows), func(r *Row) bool { return math.IsNaN(cost(r)) })
+	slices.SortStableFunc(rows, func(a, b *Row) int { return cmp.Or(cmp.Compare(cost(a), cost(b)), a.Packets-b.Packets) })
+	var front []*Row
+	for _, r := range rows {
+		if len(front) == 0 || r.Packets < front[len(front)-1].Packets {
+			front = append(front, r)
+		}
+	}
+	return front
+}
+
+// Typical returns each predictor's best row under one rule that stands for the
+// sweep: the combined metric where there is one, at the middle threshold.
+func Typical(rows []*Row) []*Row {
+	if combined := slices.DeleteFunc(slices.Clone(rows), func(r *Row) bool { return r.Metric() != "combined" }); len(combined) > 0 {
+		rows = combined
+	}
+	middle := boundsOf(rows[(len(rows)-1)/2])
+	var best []*Row
+	for _, r := range rows {
+		if boundsOf(r) != middle {
+			continue
+		}
+		if i := slices.IndexFunc(best, func(b *Row) bool { return b.Predictor() == r.Predictor() }); i < 0 {
+			best = append(best, r)
+		} else if r.Packets < best[i].Packets {
+			best[i] = r
+		}
+	}
+	return best
+}
+
+// Comparable returns the rows that replayed the same traces as the first.
+func Comparable(rows []*Row) []*Row {
+	return slices.DeleteFunc(slices.Clone(rows), func(r *Row) bool { return r.Set.TracesID != rows[0].Set.TracesID })
+}
+
+// Whole leaves out the rows that lack some runs, as with missing shards, since their totals would look too good.
+func Whole(rows []*Row) []*Row {
+	most := 0
+	for _, r := range rows {
+		most = max(most, len(r.Runs))
+	}
+	return slices.DeleteFunc(slices.Clone(rows), func(r *Row) bool { return len(r.Runs) < most })
+}

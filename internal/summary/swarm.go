@@ -1,0 +1,150 @@
+package summary
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"gonum.org/v1/gonum/stat"
+	"gonum.org/v1/gonum/stat/distuv"
+
+	"github.com/tracereplay/tracereplay/internal/results"
+	"github.com/tracereplay/tracereplay/internal/settings"
+	"github.com/tracereplay/tracereplay/internal/stats"
+	"github.com/tracereplay/tracereplay/internal/table"
+	"github.com/tracereplay/tracereplay/internal/usage"
+	"github.com/tracereplay/tracereplay/internal/where"
+	"github.com/tracereplay/tracereplay/internal/words"
+)
+
+// Swarm sums up games of Swarm over their repeats.
+type Swarm struct {
+	Sets []*results.Set
+	Rows []*SwarmRow
+}
+
+// A SwarmRow is the repeats of one game.
+type SwarmRow struct {
+	Set *results.Set
+	// Name is the consistency, and whatever else but the network sets the row apart.
+	Name    string
+	Network *results.Setting
+	Games   []results.Game
+	// Estimates has the mean of each measure and count, by its column's name.
+	Estimates map[string]stats.Estimate
+}
+
+// SummariseSwarm reads the sets' games.
+func SummariseSwarm(sets []*results.Set, query Query) (*Swarm, error) {
+	if len(query.By) > 0 || query.Baseline != "" {
+		return nil, usage.Errorf("--by and --baseline apply to replays, and these results are from Swarm")
+	}
+	if err := where.Check(query.Where, columnNames([]string{"consistency", "bees", "repeat", "network"}, results.SwarmKeys)); err != nil {
+		return nil, err
+	}
+	s := &Swarm{Sets: sets}
+	for _, set := range sets {
+		if err := s.read(set, query.Where); err != nil {
+			return nil, err
+		}
+	}
+	if len(s.Rows) == 0 && len(query.Where) > 0 {
+		return nil, usage.Errorf("no game meets --where: run analyze without it to see what there is")
+	}
+	for _, row := range s.Rows {
+		if row.estimate(); row.Games[0].Bees != s.Rows[0].Games[0].Bees {
+			row.Name += fmt.Sprint(" bees=", row.Games[0].Bees)
+		}
+		if len(sets) > 1 {
+			row.Name += " (" + row.Set.Dir + ")"
+		}
+	}
+	slices.SortStableFunc(s.Rows, func(a, b *SwarmRow) int {
+		return cmp.Compare(a.Network.Number(settings.Delay), b.Network.Number(settings.Delay))
+	})
+	return s, nil
+}
+
+func (s *Swarm) read(set *results.Set, conditions []where.Condition) error {
+	rows := map[string]*SwarmRow{}
+	return set.ReadGames(func(g *results.Game) {
+		network := set.Networks[g.NetworkID]
+		if !SettingMeets(network, results.SwarmKeys, conditions) || slices.ContainsFunc(conditions, func(c where.Condition) bool {
+			return c.Column == "consistency" && !c.HoldsText(g.Consistency) || c.Column == "bees" && !c.HoldsNumber(float64(g.Bees)) ||
+				c.Column == "repeat" && !c.HoldsNumber(float64(g.Repeat))
+		}) {
+			return
+		}
+		key := fmt.Sprint(g.Consistency, g.Bees, g.NetworkID)
+		if rows[key] == nil {
+			rows[key] = &SwarmRow{Set: set, Name: g.Consistency, Network: network}
+			s.Rows = append(s.Rows, rows[key])
+		}
+		rows[key].Games = append(rows[key].Games, *g)
+	})
+}
+
+// estimate uses Student's t, since a bootstrap of a few repeats gives too narrow an interval.
+func (r *SwarmRow) estimate() {
+	r.Estimates = map[string]stats.Estimate{}
+	n, values := float64(len(r.Games)), make([]float64, len(r.Games))
+	for k, name := range slices.Concat(results.SwarmMeasures, results.SwarmCounts) {
+		for i, g := range r.Games {
+			if k < len(g.Measures) {
+				values[i] = g.Measures[k]
+			} else {
+				values[i] = float64(g.Counts[k-len(g.Measures)])
+			}
+		}
+		mean, half := stat.Mean(values, nil), math.NaN()
+		if n > 1 {
+			half = distuv.StudentsT{Sigma: 1, Nu: n - 1}.Quantile(0.975) * stat.StdDev(values, nil) / math.Sqrt(n)
+		}
+		r.Estimates[name] = stats.Estimate{Value: mean, Low: max(mean-half, 0), High: mean + half}
+	}
+}
+
+func (s *Swarm) sharedNetwork() []string {
+	var networks []*results.Setting
+	for _, r := range s.Rows {
+		networks = append(networks, r.Network)
+	}
+	return slices.DeleteFunc(SharedParts(networks), func(part string) bool { return strings.HasPrefix(part, "delay=") })
+}
+
+// Caption introduces the Table.
+func (s *Swarm) Caption() string {
+	caption := "Means over the repeats, with 95% intervals"
+	if shared := s.sharedNetwork(); len(shared) > 0 {
+		caption += ", at " + strings.Join(shared, " ")
+	}
+	return caption + ":"
+}
+
+// Table has a row for each consistency and network.
+func (s *Swarm) Table() *table.Table {
+	rows, shared := s.Rows, s.sharedNetwork()
+	t := &table.Table{Rows: len(rows), Columns: []table.Column{
+		table.Text("results", "", func(i int) string { return rows[i].Set.Dir }),
+		table.Text("sweep_id", "", func(i int) string { return rows[i].Set.SweepID }),
+		table.Text("", "network", func(i int) string { return Without(rows[i].Network.Label, shared) }),
+		table.Text("", "consistency", func(i int) string { return rows[i].Name }),
+		table.Text("consistency", "", func(i int) string { return rows[i].Games[0].Consistency }),
+		table.Int("bees", "", func(i int) int { return rows[i].Games[0].Bees }),
+		table.Int("repeats", "", func(i int) int { return len(rows[i].Games) }),
+	}}
+	t.Add(NetworkColumns(results.SwarmKeys, func(i int) *results.Setting { return rows[i].Network })...)
+	for _, name := range results.SwarmMeasures {
+		estimate := func(i int) stats.Estimate { return rows[i].Estimates[name] }
+		t.Add(table.Text("", strings.Replace(name, "_per_", "/", 1), func(i int) string { return Interval(estimate(i), words.Rough) }))
+		t.Add(EstimateColumns(name, estimate)...)
+	}
+	for _, name := range results.SwarmCounts {
+		heading := map[string]string{"collisions": name, "steps": name}[name]
+		column := table.Float(name, heading, func(i int) float64 { return rows[i].Estimates[name].Value })
+		t.Add(column.NullWhere(func(i int) bool { return name == "rollbacks" && rows[i].Games[0].Consistency != "optimistic" }))
+	}
+	return t
+}
