@@ -36,14 +36,13 @@ func (g *group) average() Route {
 		}
 		spread := spreadOf(route, passes)
 		removeHabits(route, passes)
-		width := bestWidth(route, passes)
 		first, end := wellCrossed(route, passes, g.tolerance)
 		points = centre(route, passes)[first:end]
 		if round == rounds {
-			return Route{Points: withPace(smooth(points, closed, width), first, passes), Closed: closed, Spread: spread}
+			return Route{Points: withPace(smooth(points, closed, bestWidth(route, passes)), first, passes), Closed: closed, Spread: spread}
 		}
 		// A run that is farther off than a kink is tight has no clear place beside it.
-		points = smooth(points, closed, max(width, spread/step/2))
+		points = smooth(points, closed, spread/step/2)
 	}
 }
 

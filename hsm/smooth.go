@@ -3,6 +3,7 @@ package hsm
 import (
 	"math"
 
+	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/spatial/r3"
 
 	"github.com/tracereplay/tracereplay/internal/course"
@@ -63,31 +64,28 @@ func smooth(points []r3.Vec, closed bool, width float64) []r3.Vec {
 
 // blur is a Gaussian filter. Past an open end it mirrors the points through the end, which stays in place.
 func blur(points []r3.Vec, closed bool, width float64) []r3.Vec {
-	n := len(points)
-	weights := make([]float64, min(int(4*width+0.25), n-1)+1)
-	total := -1.0
-	for k := range weights {
-		weights[k] = math.Exp(-float64(k*k) / (2 * width * width))
-		total += 2 * weights[k]
-	}
-	at := func(i int) r3.Vec {
-		switch {
-		case i >= 0 && i < n:
-			return points[i]
-		case closed:
-			return points[(i+n)%n]
-		case i < 0:
-			return course.Lerp(points[-i], points[0], 2)
+	n, origin := len(points), points[0]
+	reach := min(int(4*width+0.25), n-1)
+	// Flat, and from a nearby origin, the sums are quick and keep their precision.
+	padded := make([]float64, 0, 3*(n+2*reach))
+	for i := -reach; i < n+reach; i++ {
+		p := points[(i+n)%n]
+		if !closed && i < 0 {
+			p = course.Lerp(points[-i], points[0], 2)
+		} else if !closed && i >= n {
+			p = course.Lerp(points[2*(n-1)-i], points[n-1], 2)
 		}
-		return course.Lerp(points[2*(n-1)-i], points[n-1], 2)
+		padded = append(padded, p.X-origin.X, p.Y-origin.Y, p.Z-origin.Z)
+	}
+	sums, total := make([]float64, 3*n), 0.0
+	for k := -reach; k <= reach; k++ {
+		weight := math.Exp(-float64(k*k) / (2 * width * width))
+		floats.AddScaled(sums, weight, padded[3*(k+reach):][:3*n])
+		total += weight
 	}
 	blurred := make([]r3.Vec, n)
-	for i, p := range points {
-		var pull r3.Vec
-		for k := 1; k < len(weights); k++ {
-			pull = r3.Add(pull, r3.Scale(weights[k], r3.Add(r3.Sub(at(i-k), p), r3.Sub(at(i+k), p))))
-		}
-		blurred[i] = r3.Add(p, r3.Scale(1/total, pull))
+	for i := range blurred {
+		blurred[i] = r3.Add(origin, r3.Scale(1/total, r3.Vec{X: sums[3*i], Y: sums[3*i+1], Z: sums[3*i+2]}))
 	}
 	return blurred
 }

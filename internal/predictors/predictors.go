@@ -33,6 +33,8 @@ var All = []Entry{
 	{Name: "dr2", Uses: motion, Cost: 1, New: newSecondOrder},
 	{Name: "hsm", Uses: append(motion, settings.Lanes, settings.LaneSpacing), Course: true, Cost: 3, New: newLanes},
 	{Name: "hsm-shift", Uses: append(motion, settings.MaxOffset), Course: true, Cost: 3, New: newShift},
+	{Name: "dr-fit", Fitted: true, Cost: 2, New: newFittedFree},
+	{Name: "hsm-fit", Course: true, Fitted: true, Cost: 5, New: newFittedOnCourse},
 }
 
 // Named returns the entry of a name that Names lists.
@@ -81,4 +83,17 @@ func newLanes(s *settings.Setting, fold *training.Fold) (entity.Predictor, error
 func newShift(s *settings.Setting, fold *training.Fold) (entity.Predictor, error) {
 	strategy, err := fold.Strategy()
 	return hsm.Shift{Strategy: strategy, Estimator: estimator(s), MaxOffset: s.Number(settings.MaxOffset)}, err
+}
+
+func newFittedFree(s *settings.Setting, fold *training.Fold) (entity.Predictor, error) {
+	fold.Free().Ready(s.Number(settings.Threshold))
+	return fold.Free(), nil
+}
+
+func newFittedOnCourse(s *settings.Setting, fold *training.Fold) (entity.Predictor, error) {
+	model, err := fold.OnCourse()
+	if err == nil {
+		model.Ready(s.Number(settings.Threshold))
+	}
+	return model, err
 }

@@ -55,15 +55,11 @@ func (p *Plan) learn(ctx context.Context, jobs int, w *results.Writer) error {
 	if p.Training == nil {
 		return nil
 	}
-	variants := map[string]*settings.Setting{}
-	for _, s := range p.Settings {
-		variants[s.Text(settings.Predictor)] = s
-	}
 	onCourse := slices.ContainsFunc(p.Settings, func(s *settings.Setting) bool { return entryOf(s).Course })
 	tasks := func(yield func(Task[struct{}, *training.Fold]) bool) {
 		for _, fold := range p.Training.Folds {
 			if !yield(func(_ *struct{}, emit func(*training.Fold) bool) error {
-				for _, s := range variants {
+				for _, s := range p.Settings {
 					if _, err := entryOf(s).New(s, fold); err != nil {
 						return err
 					}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/tracereplay/tracereplay/hsm"
 	"github.com/tracereplay/tracereplay/internal/course"
+	"github.com/tracereplay/tracereplay/internal/fit"
 	"github.com/tracereplay/tracereplay/traces"
 )
 
@@ -19,11 +20,15 @@ type Fold struct {
 	Training []*traces.Trace
 	Up       traces.Axis
 	Strategy func() (*hsm.Strategy, error)
+	// Free is dr-fit's model, and OnCourse is hsm-fit's.
+	Free     func() *fit.Model
+	OnCourse func() (*fit.Model, error)
 }
 
 // Given is what the user supplied, and so is not learned. Any of it may be nil.
 type Given struct {
-	Strategy *hsm.Strategy
+	Strategy       *hsm.Strategy
+	Free, OnCourse *fit.Model
 }
 
 // A Plan gives every trace of a study its fold.
@@ -48,17 +53,33 @@ func Shared(training []*traces.Trace, up traces.Axis, given Given) *Plan {
 }
 
 func newFold(index int, training []*traces.Trace, up traces.Axis, given Given) *Fold {
-	return &Fold{Index: index, Training: training, Up: up, Strategy: sync.OnceValues(func() (*hsm.Strategy, error) {
+	f := &Fold{Index: index, Training: training, Up: up}
+	f.Strategy = sync.OnceValues(func() (*hsm.Strategy, error) {
 		if given.Strategy != nil {
 			return given.Strategy, nil
 		}
 		return hsm.Learn(training, up)
-	})}
+	})
+	f.Free = sync.OnceValue(func() *fit.Model {
+		if given.Free != nil {
+			return given.Free
+		}
+		return f.fitFree()
+	})
+	f.OnCourse = sync.OnceValues(func() (*fit.Model, error) {
+		if given.OnCourse != nil {
+			return given.OnCourse, nil
+		}
+		return f.fitOnCourse(given.Strategy != nil)
+	})
+	return f
 }
 
 // Split deals the participants into folds, or the traces when there are under
 // three participants. Each fold learns from all the others.
-func Split(study *traces.Study, given Given) *Plan {
+func Split(study *traces.Study, given Given) *Plan { return split(study, given, mostFolds) }
+
+func split(study *traces.Study, given Given, most int) *Plan {
 	var participants []string
 	for _, trace := range study.Traces {
 		participants = append(participants, trace.Participant)
@@ -68,7 +89,7 @@ func Split(study *traces.Study, given Given) *Plan {
 	if units < 3 {
 		plan.By, units = "trace", len(study.Traces)
 	}
-	folds := min(units, mostFolds)
+	folds := min(units, most)
 	for i, trace := range study.Traces {
 		unit := i
 		if plan.By == "participant" {

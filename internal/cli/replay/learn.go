@@ -3,40 +3,69 @@ package replay
 import (
 	"cmp"
 	"context"
+	"io"
 	"strconv"
 
 	"github.com/tracereplay/tracereplay/hsm"
 	"github.com/tracereplay/tracereplay/internal/cli"
+	"github.com/tracereplay/tracereplay/internal/fit"
+	"github.com/tracereplay/tracereplay/internal/folder"
 	"github.com/tracereplay/tracereplay/internal/table"
+	"github.com/tracereplay/tracereplay/internal/training"
 	"github.com/tracereplay/tracereplay/internal/words"
 	"github.com/tracereplay/tracereplay/traces"
 )
 
 var learnCommand = cli.Command{
-	Name: "learn", Arguments: "FILE|FOLDER ... -o FILE", Summary: "learn a strategy, to use on other recordings",
-	About:    "Learns the routes of a course from all the recordings, and writes them as a trace file for --strategy.",
-	Examples: []string{"replay learn practice/ -o course.csv", "replay race.csv --strategy course.csv"},
+	Name: "learn", Arguments: "FILE|FOLDER ... -o FILE", Summary: "learn a strategy or a fitted model, to use on other recordings",
+	About: "Learns the routes of a course from all the recordings, and writes them as a trace file for --strategy.\n" +
+		"A .json file also gets the weights of dr-fit and hsm-fit, for --model or for a game.",
+	Examples: []string{"replay learn practice/ -o course.csv", "replay learn practice/ -o model.json", "replay race.csv --model model.json"},
 	Setup: func(flags *cli.Flags) cli.Action {
-		out, format, in := newOutputFile(flags, "the `FILE` to write: .csv, .parquet, or - for standard output"), flags.Format(), newInput(flags)
+		out, format, in := newOutputFile(flags, "the `FILE` to write: .csv, .parquet, .json, or - for CSV on standard output"), flags.Format(), newInput(flags)
 		return func(ctx context.Context, console *cli.Console, args []string) error {
-			if err := cmp.Or(needsInput(args), out.check(true), in.check(console), console.CheckFormat(*format)); err != nil {
+			if err := cmp.Or(needsInput(args), out.check(true, ".json"), in.check(console), console.CheckFormat(*format)); err != nil {
 				return err
 			}
 			study, err := in.load(ctx, console, args)
 			if err != nil {
 				return err
 			}
-			strategy, err := cli.Interruptible(ctx, func() (*hsm.Strategy, error) { return hsm.Learn(study.Traces, study.Up) })
+			fold := training.Shared(study.Traces, study.Up, training.Given{}).Folds[0]
+			strategy, err := cli.Interruptible(ctx, fold.Strategy)
 			if err != nil {
 				return err
 			}
 			routes := strategy.Routes()
-			if err := out.write(console, strategyTable(routes, study.Origin)); err != nil || out.path == "-" {
+			what := words.Count(len(routes), "route")
+			if out.ending() == ".json" {
+				what, err = what+" and the fitted weights", writeModel(ctx, out.path, fold, study.Origin)
+			} else {
+				err = out.write(console, strategyTable(routes, study.Origin))
+			}
+			if err != nil || out.path == "-" {
 				return err
 			}
-			return console.Print("Wrote "+words.Count(len(routes), "route")+" to "+out.path+":", routeTable(routes), *format)
+			return console.Print("Wrote "+what+" to "+out.path+":", routeTable(routes), *format)
 		}
 	},
+}
+
+func writeModel(ctx context.Context, path string, fold *training.Fold, origin *traces.Origin) error {
+	data, err := cli.Interruptible(ctx, func() ([]byte, error) {
+		onCourse, err := fold.OnCourse()
+		if err != nil {
+			return nil, err
+		}
+		return fit.Encode(fold.Free(), onCourse, origin)
+	})
+	if err != nil {
+		return err
+	}
+	return folder.WriteFile(path, func(w io.Writer) error {
+		_, err := w.Write(data)
+		return err
+	})
 }
 
 func asTraces(routes []hsm.Route) []*traces.Trace {

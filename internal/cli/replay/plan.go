@@ -20,6 +20,9 @@ import (
 
 // plan reads the inputs, and settles what the flags leave to the data.
 func (c *sweeper) plan(ctx context.Context, console *cli.Console, flags *pflag.FlagSet, inputs []string) (*sweep.Plan, error) {
+	if err := c.teaching.readModel(c.input); err != nil {
+		return nil, err
+	}
 	study, err := c.input.load(ctx, console, inputs)
 	if err != nil {
 		return nil, err

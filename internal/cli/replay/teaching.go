@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/tracereplay/tracereplay/internal/cli"
+	"github.com/tracereplay/tracereplay/internal/fit"
 	"github.com/tracereplay/tracereplay/internal/predictors"
 	"github.com/tracereplay/tracereplay/internal/results"
 	"github.com/tracereplay/tracereplay/internal/training"
@@ -20,11 +21,12 @@ import (
 
 // teaching is the flags that say what predictors learn from.
 type teaching struct {
-	strategyPath string
-	trainPaths   []string
+	strategyPath, modelPath string
+	trainPaths              []string
 
 	// These come from load. taught identifies all of them.
 	given  training.Given
+	model  *fit.File
 	train  []*traces.Trace
 	taught string
 }
@@ -33,6 +35,7 @@ func newTeaching(flags *cli.Flags) *teaching {
 	t := &teaching{}
 	group := flags.Group("Learning (by default from the other inputs, in folds)")
 	group.StringVar(&t.strategyPath, "strategy", "", "take the routes from a `FILE`")
+	group.StringVar(&t.modelPath, "model", "", "take the routes and the fitted weights from a .json `FILE` that replay learn wrote")
 	group.StringArrayVar(&t.trainPaths, "train", nil, "learn from these `FILES` or folders, with commas between them")
 	return t
 }
@@ -52,6 +55,9 @@ func splitPaths(lists []string) []string {
 
 // load reads what the flags name into the study's frame, and adds the files to the study's account.
 func (t *teaching) load(ctx context.Context, console *cli.Console, in *input, study *traces.Study) error {
+	if err := t.matchModel(console, study); err != nil {
+		return err
+	}
 	if t.strategyPath != "" {
 		if err := t.loadStrategy(ctx, console, in, study); err != nil {
 			return err
@@ -130,7 +136,7 @@ func overlap(all, others []*traces.Trace) int {
 
 // mustLearn reports whether a predictor needs more than it was given.
 func (t *teaching) mustLearn(e *predictors.Entry) bool {
-	return e.Course && t.given.Strategy == nil || e.Fitted
+	return e.Course && t.given.Strategy == nil || e.Fitted && t.model == nil
 }
 
 // plan returns the folds, and the predictors that can run. Where there is nothing
@@ -152,7 +158,7 @@ func (t *teaching) plan(console *cli.Console, study *traces.Study, wanted []*pre
 			}
 			return t.mustLearn(e)
 		})
-		const remedy = "add recordings, cut laps with --laps auto, or give --train or --strategy"
+		const remedy = "add recordings, cut laps with --laps auto, or give --train, --model or, for hsm and hsm-shift, --strategy"
 		if byName {
 			return nil, nil, usage.Errorf("%s cannot run: %w; %s", words.List(names, "and"), reason, remedy)
 		}

@@ -1,0 +1,152 @@
+package fit
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+
+	"gonum.org/v1/gonum/spatial/r3"
+
+	"github.com/tracereplay/tracereplay/hsm"
+	"github.com/tracereplay/tracereplay/traces"
+)
+
+const (
+	formatName    = "tracereplay fitted model"
+	formatVersion = 1
+)
+
+// document is the JSON of a model file.
+type document struct {
+	Format   string         `json:"format"`
+	Version  int            `json:"format_version"`
+	Up       traces.Axis    `json:"up"`
+	Origin   *traces.Origin `json:"origin,omitempty"`
+	Interval float64        `json:"sample_interval_s"`
+	Free     []*level       `json:"dr_fit"`
+	OnCourse []*level       `json:"hsm_fit"`
+	Routes   []savedRoute   `json:"routes"`
+}
+
+type savedRoute struct {
+	Closed bool    `json:"closed"`
+	Spread float64 `json:"spread"`
+	// Each point is t, x, y, z.
+	Points [][4]float64 `json:"points"`
+}
+
+// A File is what a model file holds.
+type File struct {
+	// Free is dr-fit, and OnCourse is hsm-fit.
+	Free, OnCourse *Model
+	Strategy       *hsm.Strategy
+	Up             traces.Axis
+	// Origin is nil unless the routes were learned from latitudes and longitudes.
+	Origin *traces.Origin
+}
+
+// Encode fits every level of dr-fit and hsm-fit, and returns their file.
+func Encode(free, onCourse *Model, origin *traces.Origin) ([]byte, error) {
+	d := document{Format: formatName, Version: formatVersion, Up: free.up, Origin: origin, Interval: free.interval}
+	for _, level := range free.levels {
+		d.Free = append(d.Free, level())
+	}
+	for _, level := range onCourse.levels {
+		d.OnCourse = append(d.OnCourse, level())
+	}
+	for _, route := range onCourse.course.strategy.Routes() {
+		saved := savedRoute{Closed: route.Closed, Spread: route.Spread}
+		for _, s := range route.Points {
+			saved.Points = append(saved.Points, [4]float64{s.T, s.P.X, s.P.Y, s.P.Z})
+		}
+		d.Routes = append(d.Routes, saved)
+	}
+	data, err := json.Marshal(d)
+	return append(data, '\n'), err
+}
+
+// Decode reads a model file, and checks all that a replay relies on.
+func Decode(data []byte) (*File, error) {
+	var d document
+	err := json.Unmarshal(data, &d)
+	switch {
+	case d.Format == formatName && d.Version > formatVersion:
+		return nil, fmt.Errorf("it has format version %d, which is newer than this program's %d: update tracereplay", d.Version, formatVersion)
+	case err == nil && d.Format != formatName:
+		err = fmt.Errorf("its format is not %q", formatName)
+	case err == nil:
+		err = d.check()
+	}
+	var strategy *hsm.Strategy
+	if err == nil {
+		strategy, err = hsm.NewStrategy(d.routes(), d.Up)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("it is not a whole fitted model (%w): write one with replay learn FILES -o model.json", err)
+	}
+	return &File{Free: d.model(d.Free, nil), OnCourse: d.model(d.OnCourse, newKnownCourse(strategy, d.Up)), Strategy: strategy, Up: d.Up, Origin: d.Origin}, nil
+}
+
+func (d *document) routes() (routes []hsm.Route) {
+	for _, saved := range d.Routes {
+		route := hsm.Route{Closed: saved.Closed, Spread: saved.Spread}
+		for _, p := range saved.Points {
+			route.Points = append(route.Points, traces.Sample{T: p[0], P: r3.Vec{X: p[1], Y: p[2], Z: p[3]}})
+		}
+		routes = append(routes, route)
+	}
+	return routes
+}
+
+func (d *document) model(levels []*level, c *knownCourse) *Model {
+	m := &Model{up: d.Up, interval: d.Interval, lowest: levels[0].Threshold, course: c}
+	for _, l := range levels {
+		m.levels = append(m.levels, func() *level { return l })
+	}
+	return m
+}
+
+func (d *document) check() error {
+	if d.Version < 1 || !slices.Contains([]traces.Axis{"x", "y", "z"}, d.Up) || d.Interval <= 0 {
+		return errors.New("it lacks format_version, up or sample_interval_s")
+	}
+	for i, route := range d.Routes {
+		times := make([]float64, len(route.Points))
+		for k, p := range route.Points {
+			times[k] = p[0]
+		}
+		if !risesFromZero(times) {
+			return fmt.Errorf("the times of route %d do not rise from 0", i)
+		}
+	}
+	for i, levels := range [][]*level{d.Free, d.OnCourse} {
+		if len(levels) == 0 || len(levels) > mostLevels {
+			return fmt.Errorf("dr_fit and hsm_fit each need 1 to %d levels", mostLevels)
+		}
+		if k := slices.IndexFunc(levels, func(l *level) bool { return l == nil || !l.valid(i == 1) }); k >= 0 {
+			return fmt.Errorf("level %d of %s has a part that is missing or of the wrong size", k, []string{"dr_fit", "hsm_fit"}[i])
+		}
+	}
+	return nil
+}
+
+func risesFromZero(values []float64) bool {
+	return len(values) > 1 && values[0] == 0 && slices.IsSorted(values) && len(slices.Compact(slices.Clone(values))) == len(values)
+}
+
+func (l *level) valid(onCourse bool) bool {
+	const mostPlain = 64
+	featureCount := motionFeatures
+	if onCourse {
+		featureCount += courseFeatures
+	}
+	badTerm := func(t term) bool {
+		return t.Axis < 0 || t.Axis > 2 || len(t.Weights) != featureCount || len(t.Curve) != len(l.Ages)
+	}
+	badPlain := func(p plain) bool { return p.Order < held || p.Order > secondOrder || p.Lookback < 1 }
+	return l.Threshold > 0 && l.Period > 0 && risesFromZero(l.Ages) && len(l.Lags) == lagCount && slices.Min(l.Lags) > 0 &&
+		len(l.Plain) > 0 && len(l.Plain) <= mostPlain && !slices.ContainsFunc(l.Plain, badPlain) &&
+		(l.Free == nil || !slices.ContainsFunc(l.Free.Terms, badTerm)) &&
+		(l.OnTrack == nil || onCourse && l.Free != nil && !slices.ContainsFunc(l.OnTrack.Terms, badTerm))
+}

@@ -1,0 +1,128 @@
+package fit
+
+import (
+	"math"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/mat"
+)
+
+// stake is that of one axis.
+func (s *solver) stake(axis, example, age int) float64 {
+	if stretch := s.examples[example].stretch[age]; axis == 0 {
+		return s.stakes[example][age] * stretch * stretch
+	}
+	return s.stakes[example][age]
+}
+
+func (s *solver) fitWeights(axis int) {
+	a := &s.axes[axis]
+	rank, count := len(a.terms), len(a.features[0])
+	n := rank * count
+	normal, target := make([]float64, n*n), make([]float64, n)
+	var staked [mostRank]float64
+	for i := range s.examples {
+		var gram [mostRank][mostRank]float64
+		var pull [mostRank]float64
+		for k := 1; k < len(s.examples[i].moves); k++ {
+			stake, move := s.stake(axis, i, k), part(&s.examples[i].moves[k], axis)
+			for r := range rank {
+				weighted := stake * a.terms[r].Curve[k]
+				pull[r] += weighted * move
+				for c := r; c < rank; c++ {
+					gram[r][c] += weighted * a.terms[c].Curve[k]
+				}
+			}
+		}
+		f := a.features[i]
+		for r := range rank {
+			floats.AddScaled(target[r*count:][:count], pull[r], f)
+			for c := r; c < rank; c++ {
+				for j, value := range f {
+					floats.AddScaled(normal[(r*count+j)*n+c*count:][:count], gram[r][c]*value, f)
+				}
+			}
+			staked[r] += gram[r][r]
+		}
+	}
+	// Speeds far too small to cause a packet get no large weight, however well they happen to fit.
+	negligible := 1e-3 * s.level.Threshold / s.level.Period
+	for j := range n {
+		// The latest velocity is never shrunk: with the rest at 0, it is dead reckoning.
+		if normal[j*n+j] += staked[j/count] * negligible * negligible; j%count != 0 {
+			normal[j*n+j] *= 1 + s.ridge
+		}
+	}
+	if weights := solveSymmetric(normal, target); weights != nil {
+		for r := range a.terms {
+			copy(a.terms[r].Weights, weights[r*count:])
+		}
+	}
+	for i, f := range a.features {
+		for r := range a.terms {
+			a.numbers[i][r] = floats.Dot(f, a.terms[r].Weights)
+		}
+	}
+}
+
+// fitCurves fits each age by itself. One that few examples reach stays close to going straight on from the two before.
+func (s *solver) fitCurves(axis int) {
+	a := &s.axes[axis]
+	rank, ages := len(a.terms), s.level.Ages
+	var anchor [mostRank]float64
+	for k := 1; k < len(ages); k++ {
+		normal, target := make([]float64, rank*rank), make([]float64, rank)
+		for i := range s.examples {
+			if k >= len(s.examples[i].moves) {
+				continue
+			}
+			stake, move, z := s.stake(axis, i, k), part(&s.examples[i].moves[k], axis), &a.numbers[i]
+			for r := range rank {
+				target[r] += stake * z[r] * move
+				for c := r; c < rank; c++ {
+					normal[r*rank+c] += stake * z[r] * z[c]
+				}
+			}
+		}
+		for r := range rank {
+			curve := a.terms[r].Curve
+			if k > 1 {
+				curve[k] = curve[k-1] + (curve[k-1]-curve[k-2])*(ages[k]-ages[k-1])/(ages[k-1]-ages[k-2])
+			}
+			anchor[r] = math.Max(anchor[r], normal[r*rank+r]*s.ridge)
+			normal[r*rank+r] += anchor[r]
+			target[r] += anchor[r] * curve[k]
+		}
+		for r, value := range solveSymmetric(normal, target) {
+			a.terms[r].Curve[k] = value
+		}
+	}
+}
+
+// solveSymmetric solves normal equations, given their upper triangle. An unknown
+// that nothing bears on is 0. It returns nil when they are singular.
+func solveSymmetric(normal, target []float64) []float64 {
+	n := len(target)
+	scales := make([]float64, n)
+	for j := range scales {
+		if diagonal := normal[j*n+j]; diagonal > 0 {
+			scales[j] = 1 / math.Sqrt(diagonal)
+		}
+	}
+	for j := range n {
+		for k := j; k < n; k++ {
+			normal[j*n+k] *= scales[j] * scales[k]
+		}
+		normal[j*n+j], target[j] = 1+1e-9, target[j]*scales[j]
+	}
+	var factors mat.Cholesky
+	var solution mat.VecDense
+	if !factors.Factorize(mat.NewSymDense(n, normal)) || factors.SolveVecTo(&solution, mat.NewVecDense(n, target)) != nil {
+		return nil
+	}
+	unknowns := floats.MulTo(target, solution.RawVector().Data, scales)
+	if sum := floats.Sum(unknowns); math.IsNaN(sum) || math.IsInf(sum, 0) {
+		return nil
+	}
+	return unknowns
+}

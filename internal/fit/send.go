@@ -1,0 +1,99 @@
+package fit
+
+import (
+	"sync"
+
+	"github.com/tracereplay/tracereplay/entity"
+	"github.com/tracereplay/tracereplay/traces"
+)
+
+// Prepare implements entity.Predictor.
+func (m *Model) Prepare(trace *traces.Trace) (entity.Sender, error) {
+	v := newView(trace, m.up, m.course)
+	senders := make([]func() entity.Sender, len(m.levels))
+	for index := range senders {
+		senders[index] = sync.OnceValue(func() entity.Sender { return v.choosingSender(m.levels[index](), index) })
+	}
+	return func(i int, threshold float64, packet *entity.Packet) {
+		senders[m.levelFor(threshold)]()(i, threshold, packet)
+	}, nil
+}
+
+// A contender is a predictor that keeps to one form of one level, on one trace.
+type contender struct {
+	view  *view
+	level *level
+	index int
+	form  form
+	ratio float64
+	plain entity.Sender // nil for a fitted form
+}
+
+// contenders lists the level's plain dead reckoning, and then its fitted forms.
+func (v *view) contenders(l *level, index int) (all []*contender) {
+	for _, p := range l.Plain {
+		send, _ := p.predictor().Prepare(v.trace) // an estimated velocity cannot fail
+		all = append(all, &contender{v, l, index, p.Order, p.Ratio, send})
+	}
+	for _, f := range []form{free, onTrack} {
+		if e := l.expert(f); e != nil {
+			all = append(all, &contender{v, l, index, f, e.Ratio, nil})
+		}
+	}
+	return all
+}
+
+// Prepare implements entity.Predictor.
+func (c *contender) Prepare(*traces.Trace) (entity.Sender, error) { return c.send, nil }
+
+// Predict implements entity.Model.
+func (c *contender) Predict(u *entity.Update, t float64, leg *entity.Leg) {
+	switch f, _, route := unselect(u.Numbers[0]); f {
+	case free:
+		c.level.predict(nil, c.view.up, u, t, leg)
+	case onTrack:
+		c.level.predict(c.view.course.tracks[route], c.view.up, u, t, leg)
+	default:
+		predictPlain(f, u, t, leg)
+	}
+}
+
+// send uses the free form where the entity does not follow its route.
+func (c *contender) send(i int, threshold float64, packet *entity.Packet) {
+	f, b := c.form, bearing{}
+	if f >= free {
+		if b = c.view.bearing(c.level, i); !b.follows {
+			f = free
+		}
+	}
+	c.record(packet, f, &b)
+	packet.Numbers = append(packet.Numbers, selector(f, c.index, packet.Route))
+	if f < free {
+		c.plain(i, threshold, packet)
+		return
+	}
+	var described features
+	c.view.describe(c.level, f, i, &b, &described)
+	p, reference := c.view.trace.Samples[i].P, b.phase
+	if f == free {
+		reference = described.axes.heading()
+	}
+	packet.Numbers = append(packet.Numbers, p.X, p.Y, p.Z, reference)
+	terms := c.level.expert(f).Terms
+	for k := range terms {
+		packet.Numbers = append(packet.Numbers, described.dot(&terms[k]))
+	}
+}
+
+// record says how a packet relates to the course. On entry it still describes the packet before.
+func (c *contender) record(packet *entity.Packet, f form, b *bearing) {
+	switch sameRoute := (packet.Kind == entity.Inline || packet.Kind == entity.Switch) && packet.Route == b.route; {
+	case c.view.course == nil:
+	case f != onTrack:
+		packet.Kind, packet.Route, packet.Offset = entity.Fallback, 0, 0
+	case sameRoute:
+		packet.Kind, packet.Offset = entity.Inline, b.offset
+	default:
+		packet.Kind, packet.Route, packet.Offset = entity.Switch, b.route, b.offset
+	}
+}

@@ -1,0 +1,82 @@
+package fit
+
+import (
+	"math"
+
+	"gonum.org/v1/gonum/spatial/r3"
+
+	"github.com/tracereplay/tracereplay/hsm"
+	"github.com/tracereplay/tracereplay/internal/course"
+	"github.com/tracereplay/tracereplay/traces"
+)
+
+// A knownCourse is a strategy in the form that a model uses.
+type knownCourse struct {
+	strategy *hsm.Strategy
+	routes   []*course.Route
+	tracks   []*track
+}
+
+func newKnownCourse(strategy *hsm.Strategy, up traces.Axis) *knownCourse {
+	c := &knownCourse{strategy: strategy}
+	for _, given := range strategy.Routes() {
+		route := course.New(given.Points, given.Closed, up.Unit())
+		c.routes, c.tracks = append(c.routes, route), append(c.tracks, newTrack(route))
+	}
+	return c
+}
+
+// A track is a route looked up by phase: the seconds that a typical run takes to get there.
+type track struct {
+	route    *course.Route
+	duration float64
+	// speed is the mean. It turns a lead in phase into a length.
+	speed float64
+	// segments[k] is the segment at phase k / perSecond, which saves a search.
+	segments  []int32
+	perSecond float64
+}
+
+func newTrack(route *course.Route) *track {
+	n := route.Segments()
+	t := &track{route: route, duration: route.Vertices[n].T - route.Vertices[0].T, segments: make([]int32, 2*n+1)}
+	t.speed, t.perSecond = route.Length()/t.duration, float64(2*n)/t.duration
+	segment := 0
+	for k := range t.segments {
+		for segment < n-1 && route.Vertices[segment+1].T <= float64(k)/t.perSecond {
+			segment++
+		}
+		t.segments[k] = int32(segment)
+	}
+	return t
+}
+
+// at returns the route's point and its Left at a phase. It wraps on a loop, and goes straight on past an open end.
+func (t *track) at(phase float64) (p, left r3.Vec) {
+	if t.route.Closed && (phase < 0 || phase >= t.duration) {
+		phase -= t.duration * math.Floor(phase/t.duration)
+	}
+	vertices, i := t.route.Vertices, 0
+	if phase >= t.duration {
+		i = len(vertices) - 2
+	} else if phase > 0 {
+		i = int(t.segments[int(phase*t.perSecond)])
+	}
+	for i < len(vertices)-2 && vertices[i+1].T <= phase {
+		i++
+	}
+	from, to := &vertices[i], &vertices[i+1]
+	share := (phase - from.T) / (to.T - from.T)
+	if p = course.Lerp(from.P, to.P, share); share < 0 {
+		return p, from.Left
+	} else if share > 1 {
+		return p, to.Left
+	}
+	return p, course.Lerp(from.Left, to.Left, share)
+}
+
+// offsetAt returns how far p is to the left of the route at a phase.
+func (t *track) offsetAt(phase float64, p r3.Vec) float64 {
+	centre, left := t.at(phase)
+	return r3.Dot(r3.Sub(p, centre), left) / math.Max(r3.Norm2(left), 1)
+}
