@@ -4,4 +4,4 @@ package replay
 import "github.com/tracereplay/tracereplay/internal/cli"
 
 // Program is the replay command.
-var Program = cli.Program{Name: "replay", Commands: []cli.Command{sweepCommand, inspectCommand, learnCommand, sampleCommand}}
+var Program = cli.Program{Name: "replay", Commands: []cli.Command{sweepCommand, inspectCommand, learnCommand, sampleCommand, swarmCommand}}
