@@ -79,13 +79,11 @@ func (c *Console) Progress(name string, total int) (advance func(int), done func
 	}
 }
 
-// PrintNext is Print for a table that follows another.
+// PrintNext is Print for a table that follows another. The blank line between them is data.
 func (c *Console) PrintNext(caption string, t *table.Table, format table.Format) error {
-	// On a terminal the caption parts them. Elsewhere a blank line must.
-	if !isTerminal(c.Out) {
-		if _, err := fmt.Fprintln(c.Out); err != nil {
-			return err
-		}
+	if _, err := fmt.Fprintln(c.Out); err != nil {
+		return err
 	}
-	return c.Print(caption, t, format)
+	c.Tell("%s", caption)
+	return t.Write(c.Out, format)
 }

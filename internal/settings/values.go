@@ -19,6 +19,8 @@ const (
 	largest = 1e15
 	// A range's values are rounded to this many digits, so that 0.1:1:0.1 holds exactly 0.3.
 	rangeDigits = 13
+	// Those between the ends of a log range have fewer, to keep labels short.
+	logDigits = 7
 )
 
 // A Value is a word, a number, or both. The zero Value is a setting that does not apply.
@@ -104,7 +106,13 @@ func (d *Declaration) logRange(first Value, last float64, countText string) ([]V
 		return nil, fmt.Errorf("takes log:FIRST:LAST:COUNT with FIRST above 0 and a COUNT of 2 or more")
 	}
 	return d.spread(first, float64(count), func(i float64) float64 {
-		return first.Number * math.Pow(last/first.Number, i/float64(count-1))
+		switch int(i) {
+		case 0:
+			return first.Number
+		case count - 1:
+			return last
+		}
+		return words.Round(first.Number*math.Pow(last/first.Number, i/float64(count-1)), logDigits)
 	})
 }
 

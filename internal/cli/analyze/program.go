@@ -4,4 +4,4 @@ package analyze
 import "github.com/tracereplay/tracereplay/internal/cli"
 
 // Program is the analyze command.
-var Program = cli.Program{Name: "analyze", Commands: []cli.Command{summaryCommand, plotCommand}}
+var Program = cli.Program{Name: "analyze", Commands: []cli.Command{summaryCommand, tuneCommand, plotCommand, reportCommand}}

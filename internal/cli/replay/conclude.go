@@ -58,7 +58,15 @@ func printGlance(console *cli.Console, s *summary.Summary, format table.Format) 
 	if err := console.Print(caption, glance, format); err != nil || len(all) == 0 {
 		return err
 	}
-	remote, shared := s.RemoteTable(stats.Spaced(all, remoteLines))
+	shown := all
+	if len(all) > remoteLines {
+		typical := summary.Typical(s.Rows)
+		shown = nil
+		for _, row := range typical {
+			shown = append(shown, stats.Spaced(row.Remotes, max(remoteLines/len(typical), 1))...)
+		}
+	}
+	remote, shared := s.RemoteTable(shown)
 	if caption = summary.RemoteCaption(shared); remote.Rows < len(all) {
 		caption = fmt.Sprintf("%s (%d of %d rows):", caption[:len(caption)-1], remote.Rows, len(all))
 	}

@@ -1,0 +1,181 @@
+package analyze
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/tracereplay/tracereplay/internal/cli"
+	"github.com/tracereplay/tracereplay/internal/folder"
+	"github.com/tracereplay/tracereplay/internal/settings"
+	"github.com/tracereplay/tracereplay/internal/stats"
+	"github.com/tracereplay/tracereplay/internal/summary"
+	"github.com/tracereplay/tracereplay/internal/table"
+	"github.com/tracereplay/tracereplay/internal/tune"
+	"github.com/tracereplay/tracereplay/internal/usage"
+	"github.com/tracereplay/tracereplay/internal/words"
+)
+
+var tuneCommand = cli.Command{
+	Name: "tune", Arguments: "[RESULTS ...]", Summary: "name the best setting within a budget",
+	About: "Names the setting that sends the fewest packets within a budget or, when the budget bounds only\n" +
+		"traffic, the one with the least mean error. With no budget, it prints the Pareto front.",
+	Examples: []string{"analyze tune kart --max-mean-error 0.5", "analyze tune kart --max-rate 1 --where predictor!=hsm-fit", "analyze tune kart --equal-error auto --format csv"},
+	Setup: func(flags *cli.Flags) cli.Action {
+		t := &tuning{limits: make([]string, len(tune.Quantities))}
+		for i, q := range tune.Quantities {
+			flags.Group("Budget").StringVar(&t.limits[i], q.Flag, "", "a `LIMIT` on "+q.Help)
+		}
+		t.selection, t.format = newSelection(flags), flags.Format()
+		flags.Group("Output").IntVar(&t.top, "top", 5, "the `COUNT` of settings to list within a budget")
+		flags.Group("Output").StringVar(&t.equalErrors, "equal-error", "", "print only each predictor's packets at these mean `ERRORS`, or auto")
+		return t.run
+	},
+}
+
+type tuning struct {
+	limits      []string
+	top         int
+	equalErrors string
+	selection   *selection
+	format      *table.Format
+
+	budget  tune.Budget
+	errors  []float64
+	console *cli.Console
+	summary *summary.Summary
+	rows    []*summary.Row
+}
+
+func (t *tuning) check() error {
+	for i, text := range t.limits {
+		if q := &tune.Quantities[i]; text != "" {
+			limit, err := (&settings.Declaration{Flag: q.Flag, Kind: settings.Number}).ParseOne(text)
+			if t.budget = append(t.budget, tune.Bound{Quantity: q, Limit: limit}); err != nil {
+				return err
+			}
+		}
+	}
+	if t.top < 1 {
+		return usage.Errorf("--top takes a whole number of 1 or more, found %d", t.top)
+	}
+	if t.equalErrors == "" || t.equalErrors == "auto" {
+		return nil
+	}
+	values, err := (&settings.Declaration{Flag: "equal-error", Kind: settings.Positive}).Parse(t.equalErrors)
+	for _, v := range values {
+		t.errors = append(t.errors, v.Number)
+	}
+	return err
+}
+
+func (t *tuning) run(ctx context.Context, console *cli.Console, dirs []string) (err error) {
+	if err := cmp.Or(t.check(), console.CheckFormat(*t.format)); err != nil {
+		return err
+	}
+	t.console = console
+	if t.summary, _, err = t.selection.read(ctx, console, dirs); err != nil {
+		return err
+	} else if t.summary == nil {
+		return usage.Errorf("tune chooses among the settings of replays, and these results are from Swarm")
+	}
+	if t.rows, err = comparableRows(console, t.summary); err != nil {
+		return err
+	}
+	for _, bound := range t.budget {
+		if !slices.ContainsFunc(t.rows, func(r *summary.Row) bool { return !math.IsNaN(bound.Of(r)) }) {
+			return usage.Errorf("these results have nothing for --%s to bound: %s", bound.Flag, cmp.Or(bound.Lacking, "their traces are too short"))
+		}
+	}
+	if t.errors == nil {
+		t.errors = tune.CommonErrors(t.rows)
+	}
+	const equalCaption = "Packets at equal mean error, between thresholds (and over the best dead reckoning's):"
+	equal := tune.EqualError(t.rows, t.errors, t.format.ForPeople())
+	if t.equalErrors != "" {
+		return console.Print(equalCaption, equal, *t.format)
+	}
+	if len(t.budget) == 0 {
+		err = t.printFront()
+	} else {
+		err = t.printRanking()
+	}
+	if err != nil || !t.format.ForPeople() || len(t.errors) == 0 {
+		return err
+	}
+	return console.PrintNext(equalCaption, equal, *t.format)
+}
+
+func (t *tuning) printFront() error {
+	const mostLines = 25
+	front, caption := summary.Front(t.rows, (*summary.Row).ErrorMean), "The Pareto front: no other setting has both fewer packets and less mean error"
+	if t.format.ForPeople() && len(front) > mostLines {
+		front, caption = stats.Spaced(front, mostLines), fmt.Sprintf("%s (%d of its %d; --format csv has all)", caption, mostLines, len(front))
+	}
+	return t.console.Print(caption+":", t.table(front, nil), *t.format)
+}
+
+func (t *tuning) printRanking() error {
+	ranked := t.budget.Rank(t.rows)
+	if len(ranked) == 0 {
+		miss, advice := t.budget.AdviceWhenNoneFits(t.rows)
+		t.say("No setting fits the budget. " + miss)
+		if t.say(advice); t.format.ForPeople() {
+			return nil
+		}
+		return t.console.Print("", t.table(nil, nil), *t.format)
+	}
+	// Dead reckoning is the yardstick even where --where leaves it out.
+	reckoning := t.budget.Rank(slices.DeleteFunc(slices.Clone(t.summary.All), func(r *summary.Row) bool {
+		return !r.IsDeadReckoning() || r.Set.TracesID != ranked[0].Set.TracesID || len(r.Runs) < len(ranked[0].Runs)
+	}))
+	best, yardstick := ranked[0], (*summary.Row)(nil)
+	t.say(fmt.Sprintf("Best: %s, with %s packets a second and a mean error of %s.", best.Setting.Label, words.Rough(best.PacketRate()), words.Rough(best.ErrorMean())))
+	if len(reckoning) == 0 {
+		t.say("No dead reckoning of this sweep fits the budget.")
+	} else if yardstick = reckoning[0]; yardstick == best {
+		t.say("That is plain dead reckoning: nothing else in this sweep saves on it.")
+	} else {
+		t.say(fmt.Sprintf("That is %s than the best dead reckoning within the budget, %s, whose mean error is %s.",
+			summary.Saving(t.summary.Ratio(best, yardstick)), yardstick.Setting.Label, words.Rough(yardstick.ErrorMean())))
+	}
+	t.say(fmt.Sprintf("Repeat it with: %s --config %s %s", cli.Invocation("replay"), words.Shell(filepath.Join(best.Set.Parts[0].Dir, folder.ConfigFile)), tune.Flags(t.summary.All)(best)))
+	if advice := t.budget.AdviceAtEdge(best, t.rows); advice != "" {
+		t.say(advice)
+	}
+	caption := fmt.Sprintf("The best of the %s within the budget:", words.Count(len(ranked), "setting"))
+	return t.console.Print(caption, t.table(ranked[:min(len(ranked), t.top)], yardstick), *t.format)
+}
+
+// say prints part of the answer. It is data in plain text, and a remark beside any other format.
+func (t *tuning) say(sentence string) {
+	if *t.format == table.Plain {
+		_, _ = fmt.Fprintln(t.console.Out, words.Printable(sentence))
+	} else {
+		t.console.Tell("%s", sentence)
+	}
+}
+
+func (t *tuning) table(rows []*summary.Row, yardstick *summary.Row) *table.Table {
+	row, flags := func(i int) *summary.Row { return rows[i] }, tune.Flags(t.summary.All)
+	out := &table.Table{Rows: len(rows), Columns: slices.Concat(t.summary.Identity(row), summary.Figures(row))}
+	for _, bound := range t.budget {
+		if bound.Lacking != "" || bound.Flag == "max-peak-rate" { // the others have a column already
+			name := strings.TrimPrefix(bound.Flag, "max-")
+			out.Add(table.Float("budget_"+strings.ReplaceAll(name, "-", "_"), strings.ReplaceAll(name, "-", " "), func(i int) float64 { return bound.Of(rows[i]) }))
+		}
+	}
+	if len(t.budget) > 0 {
+		ratio := func(i int) stats.Estimate { return t.summary.Ratio(rows[i], yardstick) }
+		out.Columns = slices.Insert(out.Columns, 0, table.Int("rank", "", func(i int) int { return i + 1 }))
+		out.Add(table.Text("baseline", "", func(int) string { return yardstick.Setting.Label }).NullWhere(func(int) bool { return yardstick == nil }))
+		out.Add(table.Text("", "÷ dead reckoning (95%)", func(i int) string { return summary.Interval(ratio(i), words.Ratio) }))
+		out.Add(summary.EstimateColumns("packets_ratio", ratio)...)
+	}
+	out.Add(table.Text("replay_flags", "", func(i int) string { return flags(rows[i]) }))
+	return out
+}

@@ -1,0 +1,62 @@
+package summary
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/tracereplay/tracereplay/internal/results"
+	"github.com/tracereplay/tracereplay/internal/stats"
+	"github.com/tracereplay/tracereplay/internal/words"
+)
+
+// Saving words a ratio of packets, as in "41% fewer packets (95% interval: 35% to 47%)".
+func Saving(ratio stats.Estimate) string {
+	way, value, low, high := "fewer", 1-ratio.Value, 1-ratio.High, 1-ratio.Low
+	if value < 0 {
+		way, value, low, high = "more", -value, -high, -low
+	}
+	text := fmt.Sprintf("%.0f%% %s packets", 100*value, way)
+	if !math.IsNaN(low) {
+		text += fmt.Sprintf(" (95%% interval: %.0f%% to %.0f%%)", 100*low, 100*high)
+	}
+	return text
+}
+
+// Finding says in a sentence which predictor does best under a typical rule of some rows.
+func (s *Summary) Finding(rows []*Row) string {
+	best := slices.MinFunc(Typical(rows), func(a, b *Row) int { return a.Packets - b.Packets })
+	variant, _ := best.splitLabel()
+	rule := "Under the " + best.Metric() + " metric at threshold " + words.Exact(best.Threshold())
+	if math.IsNaN(best.Threshold()) {
+		rule = "With no threshold"
+	}
+	if best.Baseline == nil || best.Baseline == best {
+		return fmt.Sprintf("%s, %s sends the fewest packets: %s a second, at a mean error of %s.", rule, variant, words.Rough(best.PacketRate()), words.Rough(best.ErrorMean()))
+	}
+	return fmt.Sprintf("%s, %s sends %s than the best dead reckoning, %s, at a mean error of %s against %s.",
+		rule, variant, Saving(s.Ratio(best, best.Baseline)), shortLabel(best.Baseline, best), words.Rough(best.ErrorMean()), words.Rough(best.Baseline.ErrorMean()))
+}
+
+// Finding says in a sentence how often optimistic consistency does better than loose.
+func (s *Swarm) Finding() string {
+	var pairs int
+	var better [3]int
+	for _, r := range s.Rows {
+		i := slices.IndexFunc(s.Rows, func(other *SwarmRow) bool { return other.Network == r.Network && other.Games[0].Consistency == "loose" })
+		if r.Games[0].Consistency != "optimistic" || i < 0 {
+			continue
+		}
+		pairs++
+		for m, name := range results.SwarmMeasures {
+			if ours, theirs := r.Estimates[name].Value, s.Rows[i].Estimates[name].Value; ours != theirs && ours < theirs != (name == "honey_per_s") {
+				better[m]++
+			}
+		}
+	}
+	if pairs == 0 {
+		return "These games have one kind of consistency, so there is none to compare it with."
+	}
+	return fmt.Sprintf("Of %s, optimistic consistency has the lower divergence in %d, the lower discontinuity in %d, and the more honey in %d.",
+		words.Count(pairs, "network setting"), better[0], better[1], better[2])
+}
