@@ -2,8 +2,6 @@ package traces
 
 import (
 	"bytes"
-	"encoding/binary"
-	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -20,12 +18,13 @@ var arrowFormat = format{
 	endings: []string{".arrow", ".arrows", ".feather", ".ipc"},
 	binary:  true,
 	recognise: func(head []byte) bool {
-		return bytes.HasPrefix(head, arrowMagic) || bytes.HasPrefix(head, []byte("\xff\xff\xff\xff"))
+		return bytes.HasPrefix(head, arrowMagic) || bytes.HasPrefix(head, arrowContinuation)
 	},
 	read: readArrow,
 }
 
-var arrowMagic = []byte("ARROW1")
+// A file starts with arrowMagic, and each message of a stream with arrowContinuation.
+var arrowMagic, arrowContinuation = []byte("ARROW1"), []byte("\xff\xff\xff\xff")
 
 // An arrowLeaf is a column that is not a struct, and the way down to it.
 type arrowLeaf struct {
@@ -48,11 +47,15 @@ func readArrow(s *sheet, in *source) error {
 		return err
 	}
 	if f := s.field(roleTime); f != nil {
-		s.clock.unit = arrowTimeUnit(leaves[f.column].dataType)
+		dataType := leaves[f.column].dataType
+		if dictionary, ok := dataType.(*arrow.DictionaryType); ok {
+			dataType = dictionary.ValueType
+		}
+		s.clock.unit, s.clock.ofDay = arrowTimeUnit(dataType), dataType.ID() == arrow.TIME32 || dataType.ID() == arrow.TIME64
 	}
 	for {
 		batch, err := next()
-		if errors.Is(err, io.EOF) {
+		if err == io.EOF { // wrapped, it means that a part is missing
 			return nil
 		} else if err != nil {
 			return corrupt(err)
@@ -70,12 +73,8 @@ func readArrow(s *sheet, in *source) error {
 
 // openArrow opens a file (Feather 2) or a stream, and returns the function that gives its batches.
 func openArrow(in *source) (*arrow.Schema, func() (arrow.Record, error), error) {
-	bounded := ipc.WithAllocator(boundedAllocator{})
 	if !bytes.HasPrefix(in.head(), arrowMagic) {
-		if head := in.head(); len(head) < 8 || binary.LittleEndian.Uint32(head[4:]) > headBytes {
-			return nil, nil, errors.New("it has no Arrow schema")
-		}
-		stream, err := ipc.NewReader(in, bounded)
+		stream, err := openArrowStream(in)
 		if err != nil {
 			return nil, nil, err
 		}
@@ -85,7 +84,10 @@ func openArrow(in *source) (*arrow.Schema, func() (arrow.Record, error), error) 
 	if err != nil {
 		return nil, nil, err
 	}
-	file, err := ipc.NewFileReader(content, bounded)
+	if err := checkArrowFile(content); err != nil {
+		return nil, nil, err
+	}
+	file, err := ipc.NewFileReader(content, ipc.WithAllocator(boundedAllocator{}))
 	if err != nil {
 		return nil, nil, err
 	}
@@ -96,7 +98,7 @@ func openArrow(in *source) (*arrow.Schema, func() (arrow.Record, error), error) 
 type boundedAllocator struct{}
 
 func (boundedAllocator) Allocate(size int) []byte {
-	if size > 4*maxSpooledBytes {
+	if size > maxArrowBuffer {
 		panic(fmt.Sprintf("a buffer of %d bytes", size))
 	}
 	return memory.DefaultAllocator.Allocate(size)
@@ -124,11 +126,8 @@ func arrowLeaves(fields []arrow.Field, parent arrowLeaf) []arrowLeaf {
 }
 
 func arrowTimeUnit(dataType arrow.DataType) timeUnit {
-	switch typed := dataType.(type) {
-	case arrow.TemporalWithUnit:
+	if typed, ok := dataType.(arrow.TemporalWithUnit); ok {
 		return timeUnitOf(typed.TimeUnit().Multiplier())
-	case *arrow.DictionaryType:
-		return arrowTimeUnit(typed.ValueType)
 	}
 	return timeUnit{}
 }

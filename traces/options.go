@@ -21,6 +21,7 @@ const (
 	maxLabelBytes   = 1024
 	maxTraces       = 1_000_000
 	maxSpooledBytes = 512 << 20 // a Parquet or Arrow file that is gzipped or piped
+	maxArrowBuffer  = 1<<31 - 1
 	maxCoordinate   = 1e12
 )
 

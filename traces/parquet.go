@@ -7,16 +7,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"math"
-	"math/big"
-	"slices"
-	"strconv"
 	"strings"
 	"time"
 
 	"github.com/apache/arrow/go/v17/arrow"
-	"github.com/apache/arrow/go/v17/arrow/float16"
-	"github.com/apache/arrow/go/v17/arrow/ipc"
 	"github.com/parquet-go/parquet-go"
 	parquetformat "github.com/parquet-go/parquet-go/format"
 )
@@ -57,6 +51,7 @@ func readParquet(s *sheet, in *source) error {
 		column := columns[f.column]
 		if f.role == roleTime {
 			s.clock.unit = parquetTimeUnit(file, column)
+			_, s.clock.ofDay = logicalType(column).(*parquetformat.TimeType)
 		}
 		if err := readParquetColumn(f, column); err != nil {
 			return err
@@ -109,7 +104,7 @@ func parquetTimeUnit(file *parquet.File, column *parquet.Column) timeUnit {
 	// Parquet has no durations: pandas and polars keep their unit in an Arrow schema.
 	encoded, _ := file.Lookup("ARROW:schema")
 	message, _ := base64.StdEncoding.DecodeString(encoded) // without it, the unit is found as for a bare number
-	if stream, err := ipc.NewReader(bytes.NewReader(message), ipc.WithAllocator(boundedAllocator{})); err == nil {
+	if stream, err := openArrowStream(bytes.NewReader(message)); err == nil {
 		fields, _ := stream.Schema().FieldsByName(column.Name())
 		if len(fields) == 1 && fields[0].Type.ID() == arrow.DURATION {
 			return arrowTimeUnit(fields[0].Type)
@@ -140,6 +135,15 @@ func readParquetColumn(f *field, column *parquet.Column) error {
 		} else if err != nil {
 			return corrupt(err)
 		}
+		if column.MaxRepetitionLevel() == 0 && page.NumValues() > int64(f.sheet.rows-f.count()) {
+			return corrupt(errors.New("a page does not match the footer"))
+		}
+		if added, err := addPlainPage(f, column, page, add); err != nil {
+			return fmt.Errorf("row %d: %w", f.count()+1, err)
+		} else if added {
+			parquet.Release(page)
+			continue
+		}
 		for reader := page.Values(); err == nil; {
 			var n int
 			n, err = reader.ReadValues(values)
@@ -168,78 +172,4 @@ func readParquetColumn(f *field, column *parquet.Column) error {
 			return corrupt(err)
 		}
 	}
-}
-
-func listItem(v parquet.Value) string {
-	if !v.IsNull() && v.Kind() == parquet.Double {
-		return strconv.FormatFloat(v.Double(), 'g', -1, 64) // Value.String rounds to single precision
-	}
-	if v.IsNull() {
-		return "null"
-	}
-	return v.String()
-}
-
-// parquetAdder returns the function that gives a column's values to a field.
-func parquetAdder(f *field, column *parquet.Column) func(parquet.Value) error {
-	decimal, isDecimal := logicalType(column).(*parquetformat.DecimalType)
-	integer, isInteger := logicalType(column).(*parquetformat.IntType)
-	_, isDate := logicalType(column).(*parquetformat.DateType)
-	_, isHalf := logicalType(column).(*parquetformat.Float16Type)
-	unsigned := isInteger && !integer.IsSigned
-	return func(v parquet.Value) error {
-		switch kind := v.Kind(); {
-		case v.IsNull():
-			return f.addText(nil)
-		case kind == parquet.Double:
-			return f.addFloat(v.Double())
-		case kind == parquet.Float:
-			return f.addFloat(float64(v.Float()))
-		case isDecimal:
-			return f.addText(decimalText(v, int(decimal.Scale)))
-		case isHalf:
-			return f.addFloat(float64(float16.FromLEBytes(v.ByteArray()).Float32()))
-		case isDate:
-			return f.addText(time.Unix(int64(v.Int32())*86400, 0).UTC().AppendFormat(nil, time.DateOnly))
-		case kind == parquet.Int32 && unsigned:
-			return f.addInt(int64(v.Uint32()))
-		case kind == parquet.Int32:
-			return f.addInt(int64(v.Int32()))
-		case kind == parquet.Int64 && unsigned && v.Uint64() > math.MaxInt64:
-			return f.addText(strconv.AppendUint(nil, v.Uint64(), 10))
-		case kind == parquet.Int64:
-			return f.addInt(v.Int64())
-		case kind == parquet.Int96:
-			const julianDayOf1970 = 2440588
-			stamp := v.Int96()
-			return f.addInt((int64(stamp[2])-julianDayOf1970)*86400e9 + int64(stamp[1])<<32 + int64(stamp[0]))
-		case kind == parquet.Boolean:
-			return f.addText(strconv.AppendBool(nil, v.Boolean()))
-		case kind == parquet.FixedLenByteArray:
-			return f.addText(fmt.Appendf(nil, "0x%x", v.ByteArray()))
-		}
-		return f.addText(trimSpace(v.ByteArray()))
-	}
-}
-
-// decimalText writes out a decimal, which is stored as an integer of any width.
-func decimalText(v parquet.Value, scale int) []byte {
-	unscaled := new(big.Int)
-	switch v.Kind() {
-	case parquet.Int32:
-		unscaled.SetInt64(int64(v.Int32()))
-	case parquet.Int64:
-		unscaled.SetInt64(v.Int64())
-	default:
-		digits := v.ByteArray()
-		if unscaled.SetBytes(digits); len(digits) > 0 && digits[0] >= 0x80 {
-			unscaled.Sub(unscaled, new(big.Int).Lsh(big.NewInt(1), uint(8*len(digits))))
-		}
-	}
-	scale = min(max(scale, 0), 76) // the widest that any writer allows
-	text := fmt.Appendf(nil, "%+0*d", scale+2, unscaled)
-	if scale > 0 {
-		text = slices.Insert(text, len(text)-scale, '.')
-	}
-	return bytes.TrimPrefix(text, []byte("+"))
 }

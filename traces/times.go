@@ -27,15 +27,15 @@ func timeUnitNamed(name string) (timeUnit, bool) {
 	switch strings.ToLower(name) {
 	case "s", "sec", "secs", "second", "seconds":
 		return seconds, true
-	case "ms", "msec", "millis", "millisecond", "milliseconds":
+	case "ms", "msec", "msecs", "millis", "millisecond", "milliseconds":
 		return milliseconds, true
-	case "us", "µs", "μs", "usec", "micros", "microsecond", "microseconds":
+	case "us", "µs", "μs", "usec", "usecs", "micros", "microsecond", "microseconds":
 		return microseconds, true
-	case "ns", "nsec", "nanos", "nanosecond", "nanoseconds":
+	case "ns", "nsec", "nsecs", "nanos", "nanosecond", "nanoseconds":
 		return nanoseconds, true
 	case "min", "mins", "minutes":
 		return timeUnit{"min", 1.0 / 60}, true
-	case "h", "hours":
+	case "h", "hr", "hrs", "hours":
 		return timeUnit{"h", 1.0 / 3600}, true
 	case "d", "days":
 		return timeUnit{"d", 1.0 / 86400}, true
@@ -60,6 +60,10 @@ type clock struct {
 	base  int64
 	// unit is set when the column's type states one.
 	unit timeUnit
+	// ofDay is set when the column's type is a time of day.
+	ofDay bool
+	// longest is the most seconds that a clock time has shown.
+	longest int64
 }
 
 // Smaller times lose nothing that matters in a float64, and keep a base of 0.
@@ -72,7 +76,7 @@ func (c *clock) count(style timeStyle, whole int64, fraction float64) (float64, 
 			c.base = whole
 		}
 	}
-	if c.style != style && !(c.isClock() && (style == styleClock || style == styleMinutes)) {
+	if c.style != style && (!c.style.isClock() || !style.isClock()) {
 		return 0, errors.New("is written as " + string(style) + ", but the times before it as " + string(c.style))
 	}
 	if whole < 0 {
@@ -81,7 +85,7 @@ func (c *clock) count(style timeStyle, whole int64, fraction float64) (float64, 
 	return float64(whole-c.base) + fraction, nil
 }
 
-func (c *clock) isClock() bool { return c.style == styleClock || c.style == styleMinutes }
+func (s timeStyle) isClock() bool { return s == styleClock || s == styleMinutes }
 
 // number counts a time that is already a float.
 func (c *clock) number(v float64) (float64, error) {
@@ -122,6 +126,7 @@ func (c *clock) parse(cell []byte, numbers *numberStyle) (float64, error) {
 	if !ok {
 		return 0, errNotTime
 	}
+	c.longest = max(c.longest, whole)
 	return c.count(style, whole, fraction)
 }
 
@@ -169,18 +174,28 @@ func parseTimeText(text string) (style timeStyle, whole int64, fraction float64,
 
 // unwrap makes clock times rise across midnight, or minutes across the hour.
 func (c *clock) unwrap(samples []Sample) {
-	if !c.isClock() {
+	const day, hour = 86400, 3600
+	// A shorter fall is disorder or a restart. A stopwatch often restarts after half an hour, but seldom after half a day.
+	var period, shortestFall float64
+	switch {
+	case c.ofDay:
+		period, shortestFall = day*c.unit.perSecond, day/2*c.unit.perSecond
+	case c.style == styleMinutes && c.longest <= hour:
+		period, shortestFall = hour, hour*3/4
+	case c.style.isClock() && c.longest <= day:
+		period, shortestFall = day, day/2
+	default: // a clock that shows more than its period does not wrap
 		return
 	}
-	period := 86400.0
-	if c.style == styleMinutes {
-		period = 3600
-	}
-	for i := 1; i < len(samples); i++ {
-		step := samples[i].T - samples[i-1].T
-		// Only a step of nearly whole periods is a wrap; any other is a pause or a restart.
-		if turns := math.Round(step / period); math.Abs(step-turns*period) < period/4 {
-			samples[i].T -= turns * period
+	turns, before := 0.0, samples[0].T
+	for i := range samples {
+		switch step := samples[i].T - before; {
+		case step < -shortestFall:
+			turns++
+		case step > period*23/24: // a late row from just before the wrap
+			turns--
 		}
+		before = samples[i].T
+		samples[i].T += turns * period
 	}
 }
