@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"slices"
 
 	"gonum.org/v1/gonum/spatial/r3"
 )
@@ -18,13 +17,6 @@ type draft struct {
 	byRow bool
 }
 
-// A group is the rows that share their labels.
-type group struct {
-	labels []string // one for each label field
-	spans  [][2]int // of rows, half open
-	size   int
-}
-
 // assemble sorts the sheet's rows into traces, and cleans them.
 func (s *sheet) assemble() ([]*Trace, error) {
 	if s.rows == 0 {
@@ -32,6 +24,9 @@ func (s *sheet) assemble() ([]*Trace, error) {
 	}
 	if s.numbers.grouped != "" {
 		s.noteOnce("%s: %s is read as a whole number with its thousands grouped", s.file.Path, s.numbers.grouped)
+	}
+	if s.numbers.doubtful != "" {
+		s.noteOnce("%s: %s is read as a decimal; if that mark groups thousands, save the file without grouping", s.file.Path, s.numbers.doubtful)
 	}
 	groups, err := s.groupRows()
 	if err != nil {
@@ -68,65 +63,14 @@ func (s *sheet) assemble() ([]*Trace, error) {
 	return traces, nil
 }
 
-func (s *sheet) labelFields() []*field {
-	return slices.DeleteFunc(slices.Clone(s.fields), func(f *field) bool { return !f.isLabel })
-}
-
-// groupRows groups the rows by their labels, in an order that does not depend on the rows' own.
-func (s *sheet) groupRows() ([]*group, error) {
-	fields := s.labelFields()
-	var groups []*group
-	byLabels := map[string]*group{}
-	var key []byte
-	for from := 0; from < s.rows; {
-		to := from + 1
-		for to < s.rows && sameLabels(fields, from, to) {
-			to++
-		}
-		key = key[:0]
-		for _, f := range fields {
-			key = append(append(key, f.names[f.codes.at(from)]...), 0)
-		}
-		g := byLabels[string(key)]
-		if g == nil {
-			if len(groups) == maxTraces {
-				return nil, fmt.Errorf("the labels make over %d traces; check the label columns with replay inspect", maxTraces)
-			}
-			g = &group{}
-			for _, f := range fields {
-				g.labels = append(g.labels, f.names[f.codes.at(from)])
-			}
-			groups, byLabels[string(key)] = append(groups, g), g
-		}
-		g.spans, g.size = append(g.spans, [2]int{from, to}), g.size+to-from
-		from = to
-	}
-	if len(groups) == s.rows && s.rows > 3 {
-		unique := slices.MaxFunc(fields, func(a, b *field) int { return len(a.names) - len(b.names) })
-		if unique.role == "" || unique.role == roleTrace {
-			return nil, fmt.Errorf("column %s differs in every row, so it cannot label traces; leave it out", unique.heading.text)
-		}
-		return nil, fmt.Errorf("column %s would make every row a trace of its own; if it is no label, add --columns %s=none", unique.heading.text, unique.role)
-	}
-	slices.SortFunc(groups, func(a, b *group) int { return slices.CompareFunc(a.labels, b.labels, compareNatural) })
-	return groups, nil
-}
-
-func sameLabels(fields []*field, a, b int) bool {
-	for _, f := range fields {
-		if f.codes.at(a) != f.codes.at(b) {
-			return false
-		}
-	}
-	return true
-}
-
 // draftAll makes a draft of each group that has rows with a time and a position.
 func (s *sheet) draftAll(groups []*group) ([]*draft, error) {
 	var drafts []*draft
 	var untimed []string
 	untimedRows := 0
-	s.describeSpace()
+	if err := s.describeSpace(); err != nil {
+		return nil, err
+	}
 	for _, g := range groups {
 		d, err := s.draftPositions(g)
 		if err != nil {
@@ -154,7 +98,7 @@ func (s *sheet) draftAll(groups []*group) ([]*draft, error) {
 	if s.file.Rows == 0 {
 		return nil, errors.New("no row has a position in the columns " + s.file.Columns + "; choose others with --columns")
 	}
-	if 2*untimedRows > s.file.Rows {
+	if 2*untimedRows > s.file.Rows || len(drafts) == 0 {
 		return nil, fmt.Errorf("%d of its %d points have no usable times; if they are evenly spaced, give their rate, as in --fps 1", untimedRows, s.file.Rows)
 	}
 	if len(untimed) > 0 {
@@ -179,12 +123,22 @@ func vectorAt(axes [3]*field, row int) r3.Vec {
 	return v
 }
 
-func (s *sheet) describeSpace() {
+func (s *sheet) describeSpace() error {
 	if s.field(roleLat) != nil {
-		s.geographicFile, s.file.SpaceUnit = s.file.Path, "m"
-	} else {
-		s.flatFile, s.file.SpaceUnit = s.file.Path, lengthUnit(s.field(roleX).heading.unit)
+		s.geographicFile, s.file.SpaceUnit, s.zeroIsNoFix = s.file.Path, "m", s.leavesNullIsland()
+		return nil
 	}
+	s.flatFile = s.file.Path
+	for _, axis := range s.axes(position) {
+		if axis == nil || lengthUnit(axis.heading.unit) == "" {
+			continue
+		}
+		unit := lengthUnit(axis.heading.unit)
+		if s.file.SpaceUnit = cmp.Or(s.file.SpaceUnit, unit); unit != s.file.SpaceUnit {
+			return fmt.Errorf("column %s is in %s but the axis before it is in %s; convert one", axis.heading.text, unit, s.file.SpaceUnit)
+		}
+	}
+	return nil
 }
 
 // draftPositions takes a group's rows that have a position. Geographic ones stay as longitude, latitude and altitude.

@@ -14,8 +14,9 @@ const outlandish = 10
 func (l *loader) splitAtBreaks() {
 	var pieces []*Trace
 	var pauses, teleports breaks
-	for _, trace := range l.study.Traces {
-		usual := usualStep(trace)
+	usuals, fastest := usualSteps(l.study.Traces)
+	for k, trace := range l.study.Traces {
+		usual := usuals[k]
 		var cuts []int
 		for i := 1; i < len(trace.Samples); i++ {
 			dt, step := trace.interval(i), trace.step(i)
@@ -24,8 +25,8 @@ func (l *loader) splitAtBreaks() {
 				cuts = append(cuts, i)
 			case l.MaxGap == 0 && dt > outlandish*usual.interval && dt > 1:
 				pauses.add(trace, i, dt, usual.interval)
-			case l.MaxSpeed == 0 && step > outlandish*usual.length && step > outlandish*usual.speed*dt:
-				teleports.add(trace, i, step/dt, usual.speed)
+			case l.MaxSpeed == 0 && step > outlandish*usual.length && step > max(outlandish*usual.speed, 2*fastest)*dt:
+				teleports.add(trace, i, step/dt, max(usual.speed, fastest))
 			}
 		}
 		pieces = append(pieces, trace.cut(cuts)...)
@@ -35,11 +36,11 @@ func (l *loader) splitAtBreaks() {
 	}
 	l.study.Traces = pieces
 	if pauses.count > 0 {
-		l.note("%s of up to %.3g s (first: %s); --max-gap %g would split traces there", count(pauses.count, "pause"), pauses.largest, pauses.first, pauses.suggestion())
+		l.note("%s of up to %s s (first: %s); --max-gap %s would split traces there", count(pauses.count, "pause"), figure(pauses.largest), pauses.first, pauses.suggestion())
 	}
 	if teleports.count > 0 {
-		l.note("%s at up to %.0f units/s, like a teleport (first: %s); --max-speed %g would split traces there",
-			count(teleports.count, "step"), teleports.largest, teleports.first, teleports.suggestion())
+		l.note("%s at up to %s units/s, like a teleport (first: %s); --max-speed %s would split traces there",
+			count(teleports.count, "step"), figure(teleports.largest), teleports.first, teleports.suggestion())
 	}
 }
 
@@ -59,31 +60,50 @@ func (b *breaks) add(trace *Trace, sample int, size, usual float64) {
 }
 
 // suggestion returns a round limit that is under every break, and near half the smallest.
-func (b *breaks) suggestion() float64 {
-	limit := max(b.smallest/2, min(5*b.usual, 0.9*b.smallest))
-	var rounded float64
-	_, _ = fmt.Sscan(fmt.Sprintf("%.2g", limit), &rounded) // a number that was just printed
-	return rounded
+func (b *breaks) suggestion() string {
+	return figure(rounded(max(b.smallest/2, min(5*b.usual, 0.9*b.smallest)), 2))
 }
 
 // stepSize is a trace's median interval, and the length and speed that nine in ten of its moves stay under.
-type stepSize struct{ interval, length, speed float64 }
+type stepSize struct {
+	interval, length, speed float64
+	moves                   int
+}
+
+// usualSteps also returns the highest usual speed. One --max-speed serves all traces, so it must be above that.
+func usualSteps(traces []*Trace) (usuals []stepSize, fastest float64) {
+	for _, trace := range traces {
+		usual := usualStep(trace)
+		if usuals = append(usuals, usual); usual.moves >= 10 { // of fewer, a teleport may be the usual one
+			fastest = max(fastest, usual.speed)
+		}
+	}
+	return usuals, fastest
+}
 
 func usualStep(trace *Trace) stepSize {
 	const mostSteps = 256
+	samples, moves := trace.Samples, 0
 	var intervals, lengths, speeds []float64
-	for i := 1; i < len(trace.Samples); i += 1 + len(trace.Samples)/mostSteps {
+	for i := 1; i < len(samples); i += 1 + len(samples)/mostSteps {
 		intervals = append(intervals, trace.interval(i))
-		// The next move is taken, so that a trace that mostly rests still shows how it moves.
-		for j := i; j < min(i+1+len(trace.Samples)/mostSteps, len(trace.Samples)); j++ {
-			if step := trace.step(j); step > 0 {
-				lengths, speeds = append(lengths, step), append(speeds, step/trace.interval(j))
-				break
-			}
+	}
+	for i := 1; i < len(samples); i++ {
+		if samples[i].P != samples[i-1].P {
+			moves++
 		}
 	}
-	usual := stepSize{quantile(intervals, 0.5), quantile(lengths, 0.9), quantile(speeds, 0.9)}
-	if len(lengths) == 1 && len(intervals) > 2 { // one jump in a trace that otherwise rests
+	// Moves are picked from among the moves, so that a trace that mostly rests still shows how it moves.
+	for i, skip := 1, 0; i < len(samples); i++ {
+		if samples[i].P == samples[i-1].P {
+			continue
+		}
+		if skip--; skip < 0 {
+			lengths, speeds, skip = append(lengths, trace.step(i)), append(speeds, trace.step(i)/trace.interval(i)), moves/mostSteps
+		}
+	}
+	usual := stepSize{quantile(intervals, 0.5), quantile(lengths, 0.9), quantile(speeds, 0.9), moves}
+	if moves == 1 && len(intervals) > 2 { // one jump in a trace that otherwise rests
 		usual.length, usual.speed = 0, 0
 	}
 	return usual

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
 	"slices"
 )
 
@@ -34,8 +35,21 @@ func readDelimited(s *sheet, in *source) error {
 	if err := r.learnNumbers(head[layout.firstRow:]); err != nil {
 		return err
 	}
-	return r.readRows()
+	if err := r.readRows(); err != nil {
+		return err
+	}
+	for _, f := range s.labelFields() {
+		for i, name := range f.names {
+			if guardedFormula.MatchString(name) {
+				f.names[i] = name[1:]
+			}
+		}
+	}
+	return nil
 }
+
+// CSV writers, ours too, put an apostrophe before text that a spreadsheet would run as a formula.
+var guardedFormula = regexp.MustCompile(`^'[=+\-@]`)
 
 // rowReader passes the rows under a header to the sheet.
 type rowReader struct {
@@ -46,20 +60,16 @@ type rowReader struct {
 }
 
 func (r *rowReader) learnNumbers(lines [][]byte) error {
-	var numbers [][]byte
+	columns := make([][][]byte, len(r.fields))
 	for _, line := range lines {
 		cells := splitCells(line, r.layout.delimiter)
-		for _, f := range r.fields {
+		for i, f := range r.fields {
 			if !f.isLabel && f.part < 0 && f.column < len(cells) && !isComment(line) {
-				numbers = append(numbers, cells[f.column])
+				columns[i] = append(columns[i], cells[f.column])
 			}
 		}
 	}
-	if r.layout.delimiter == ',' && !slices.ContainsFunc(numbers, func(cell []byte) bool { return decimalMark(cell) == ',' }) {
-		r.numbers.mark = '.'
-		return nil
-	}
-	return r.numbers.learn(numbers)
+	return r.numbers.learn(columns, r.layout.delimiter)
 }
 
 func (r *rowReader) readRows() error {
@@ -92,6 +102,12 @@ func (r *rowReader) readRows() error {
 		if len(cells) < width && r.isFootnote(cells) {
 			cells = nil
 		}
+		// Between spaces an empty cell leaves no mark, so the cells after it may have slipped.
+		if r.layout.delimiter == ' ' && len(cells) >= needed && len(cells) < width {
+			if err := r.repair(r.file.Path, faultFewCells, 1, fmt.Sprint("line ", line)); err != nil {
+				return err
+			}
+		}
 		if err := r.addRow(line, cells); err != nil {
 			return err
 		}
@@ -109,6 +125,9 @@ func (r *rowReader) nextRow() (int, [][]byte, error) {
 		line := r.lines.number
 		cells, open := r.splitter.split(text)
 		if isComment(text) && !r.isHashLabel(text, cells) {
+			if err := r.checkComment(line, cells); err != nil {
+				return 0, nil, err
+			}
 			continue
 		}
 		if open {
@@ -137,7 +156,8 @@ func (r *rowReader) finishQuote(line int, first []byte) ([][]byte, error) {
 			return nil, err
 		}
 		// A stray quote would otherwise swallow whole rows, up to the next one.
-		if cells := splitCells(more, r.layout.delimiter); len(cells) >= len(r.layout.headings) && dataCells(cells) >= 3 {
+		closes := bytes.Count(more, []byte(`"`))%2 == 1
+		if cells := splitCells(more, r.layout.delimiter); !closes && len(cells) >= len(r.layout.headings) && dataCells(cells) >= 3 {
 			break
 		}
 		row = append(append(row, '\n'), more...)
@@ -154,6 +174,15 @@ func (r *rowReader) isHashLabel(text []byte, cells [][]byte) bool {
 	return !readAsNumber && isHashRow(text, cells, len(r.layout.headings))
 }
 
+// checkComment counts a comment that could as well be a row whose label starts with "# ".
+func (r *rowReader) checkComment(line int, cells [][]byte) error {
+	labelFirst := slices.ContainsFunc(r.fields, func(f *field) bool { return f.column == 0 && f.isLabel })
+	if !labelFirst || len(cells) != len(r.layout.headings) || dataCells(cells[1:]) < 3 {
+		return nil
+	}
+	return r.repair(r.file.Path, faultCommentedRow, 1, fmt.Sprint("line ", line))
+}
+
 // isFootnote tells a line of prose among the rows, which has no position.
 func (r *rowReader) isFootnote(cells [][]byte) bool {
 	return !slices.ContainsFunc(cells, looksLikeData) && (len(cells) == 1 || r.layout.delimiter == ' ')
@@ -166,7 +195,7 @@ func (r *rowReader) checkExtraCells(line int, cells [][]byte) error {
 	case isBlank(extra):
 		return nil
 	case slices.ContainsFunc(extra, looksLikeData):
-		return fmt.Errorf("line %d: found %d cells for %d columns; name every column in the header, and quote any cell that holds the delimiter", line, len(cells), width)
+		return fmt.Errorf("line %d: found %d cells for %d columns; name every column in the header, and quote any cell that holds the delimiter, such as a number with a decimal comma", line, len(cells), width)
 	}
 	return r.repair(r.file.Path, faultExtraCells, 1, fmt.Sprint("line ", line))
 }
@@ -187,5 +216,5 @@ func isComment(line []byte) bool {
 
 // isHashRow reports whether a line that starts like a comment is a full row of data.
 func isHashRow(text []byte, cells [][]byte, width int) bool {
-	return len(cells) >= width && text[0] == '#' && len(cells[0]) > 1 && text[1] != ' ' && dataCells(cells[1:]) >= 3
+	return len(cells) >= width && text[0] != '/' && len(cells[0]) > 1 && text[1] != ' ' && dataCells(cells[1:]) >= 3
 }

@@ -11,8 +11,8 @@ func (l *loader) handleRepeatedFixes() {
 		case l.DropRepeats:
 			dropped += dropRepeats(trace, interval)
 		default:
-			l.noteOnce("%s: the position changes only every %.2g s and is repeated in between, which inflates packet counts; --drop-repeats keeps just the real fixes",
-				trace.Source, interval)
+			l.noteOnce("%s: the position changes only every %s s and is repeated in between, which inflates packet counts; --drop-repeats keeps just the real fixes",
+				trace.Source, figure(rounded(interval, 2)))
 		}
 	}
 	if dropped > 0 {

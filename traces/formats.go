@@ -3,6 +3,7 @@ package traces
 import (
 	"bufio"
 	"bytes"
+	"compress/flate"
 	"compress/gzip"
 	"crypto/sha256"
 	"encoding/hex"
@@ -74,7 +75,7 @@ func (in *source) seekable() (*io.SectionReader, error) {
 
 // read opens the sheet's file and fills the sheet from it.
 func (s *sheet) read() error {
-	raw, in := s.Stdin, &source{}
+	raw, in, hash := s.Stdin, &source{}, sha256.New()
 	if s.file.Path != "-" {
 		file, err := os.Open(s.file.Path)
 		if err != nil {
@@ -82,24 +83,32 @@ func (s *sheet) read() error {
 		}
 		defer func() { _ = file.Close() }()
 		if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
-			in.plain, s.size = io.NewSectionReader(file, 0, info.Size()), info.Size()
+			in.plain = io.NewSectionReader(file, 0, info.Size())
 		}
 		raw = file
 	}
 	if raw == nil {
 		return errors.New("there is no standard input to read")
 	}
-	hash := sha256.New()
-	hashed := bufio.NewReaderSize(io.TeeReader(raw, hash), 64<<10)
-	in.Reader = hashed
+	var finishHash func() error
+	if in.plain != nil {
+		// A second core does the hashing. Closing the file stops it.
+		again, hashed := io.NewSectionReader(in.plain, 0, in.plain.Size()), make(chan error, 1)
+		go func() { _, err := io.Copy(hash, again); hashed <- err }()
+		raw, finishHash = io.NewSectionReader(in.plain, 0, in.plain.Size()), func() error { return <-hashed }
+	} else {
+		raw = io.TeeReader(raw, hash)
+		finishHash = func() error { _, err := io.Copy(io.Discard, raw); return err }
+	}
+	in.Reader = bufio.NewReaderSize(raw, 64<<10)
 	err := s.readContent(in)
-	if errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, gzip.ErrChecksum) || errors.Is(err, gzip.ErrHeader) {
-		return fmt.Errorf("the file is truncated or corrupt (%v); copy or export it again", err)
+	if errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, gzip.ErrChecksum) || errors.Is(err, gzip.ErrHeader) || errors.As(err, new(flate.CorruptInputError)) {
+		return corrupt(err)
 	}
 	if err != nil {
 		return err
 	}
-	_, err = io.Copy(io.Discard, hashed)
+	err = finishHash()
 	s.file.SHA256 = hex.EncodeToString(hash.Sum(nil))
 	return err
 }
@@ -122,6 +131,9 @@ func (s *sheet) readContent(in *source) error {
 			s.file.Format = f.name
 			return s.readGuarded(f, in)
 		}
+	}
+	if bytes.HasPrefix(in.head(), []byte("FEA1")) {
+		return errors.New("this is Feather version 1; save it as version 2, or as Parquet")
 	}
 	if named := formatByEnding(s.file.Path); named != nil && named.binary {
 		return fmt.Errorf("the file does not start as %s files do, so it is corrupt or misnamed; export it again", named.name)

@@ -77,18 +77,38 @@ func (l *loader) project() {
 	}
 }
 
+// perDegree returns how much of the file's unit of angle makes a degree.
+func (s *sheet) perDegree() float64 {
+	if isRadians(s.field(roleLat).heading.unit) {
+		return degree
+	}
+	return 1
+}
+
+// leavesNullIsland reports whether any row lies far from latitude and longitude 0, which loggers write until they have a fix.
+func (s *sheet) leavesNullIsland() bool {
+	lat, lon, perDegree := s.field(roleLat), s.field(roleLon), s.perDegree()
+	for row := range s.rows {
+		if math.Abs(lat.values.at(row))+math.Abs(lon.values.at(row)) > perDegree {
+			return true
+		}
+	}
+	return false
+}
+
 // cleanGeographic checks a draft's degrees, drops rows without a fix, and makes altitudes whole and metric.
 func (s *sheet) cleanGeographic(d *draft) error {
-	farFromNullIsland := false
-	for i, sample := range d.Samples {
-		lat, lon := sample.P.Y, sample.P.X
+	perDegree := s.perDegree()
+	for i := range d.Samples {
+		p := &d.Samples[i].P
+		p.X, p.Y = p.X/perDegree, p.Y/perDegree
+		lat, lon := p.Y, p.X
 		if math.Abs(lat) > 90 || lon < -180 || lon > 360 {
 			return fmt.Errorf("%s: latitude %v and longitude %v are not degrees on the Earth; convert them, or check --columns lat=NAME,lon=NAME", s.place(int(d.rows[i])), lat, lon)
 		}
-		farFromNullIsland = farFromNullIsland || math.Abs(lat) > 1 || math.Abs(lon) > 1
 	}
 	var noFix, noAltitude tally
-	d.drop(&noFix, func(i int) bool { return farFromNullIsland && d.Samples[i].P.X == 0 && d.Samples[i].P.Y == 0 })
+	d.drop(&noFix, func(i int) bool { return s.zeroIsNoFix && d.Samples[i].P.X == 0 && d.Samples[i].P.Y == 0 })
 	metres, known := 1.0, 0.0
 	if altitude := s.field(roleAlt); altitude != nil {
 		if scale, stated := map[string]float64{"ft": 0.3048, "mm": 0.001, "cm": 0.01, "km": 1000}[lengthUnit(altitude.heading.unit)]; stated {

@@ -40,7 +40,7 @@ type gpxReader struct {
 
 func readGPX(s *sheet, in *source) error {
 	// A GPX file's columns are fixed, so names meant for other files do not apply.
-	shared := s.loader.plan
+	shared := s.plan
 	own := *shared
 	own.columns, own.Keep = nil, nil
 	s.plan = &own

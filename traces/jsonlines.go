@@ -84,8 +84,9 @@ func (r *jsonRows) flatten(line []byte) ([][]byte, error) {
 	if !utf8.Valid(line) {
 		return nil, notUTF8("the text", string(line[:min(len(line), 80)]))
 	}
-	line = nonFinite.ReplaceAll(line, []byte("${1}null$2"))
-	clear(r.cells)
+	if bytes.Contains(line, []byte("NaN")) || bytes.Contains(line, []byte("Infinity")) {
+		line = stringOrNonFinite.ReplaceAllFunc(line, nullUnlessString)
+	}
 	if line[0] != '{' || !json.Valid(line) {
 		return nil, fmt.Errorf("found %.60q, which is not one whole JSON object; write one object a line, as pandas does with orient=\"records\", lines=True", line)
 	}
@@ -96,8 +97,15 @@ func (r *jsonRows) flatten(line []byte) ([][]byte, error) {
 	return r.cells, err
 }
 
-// Python writes NaN and Infinity, which JSON does not have.
-var nonFinite = regexp.MustCompile(`(":\s*|\[|, )(?:NaN|-?Infinity)\b()`)
+// Python writes NaN and Infinity, which JSON does not have. Strings are matched so that their contents are not.
+var stringOrNonFinite = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|-?(?:NaN|Infinity)`)
+
+func nullUnlessString(token []byte) []byte {
+	if token[0] == '"' {
+		return token
+	}
+	return []byte("null")
+}
 
 // walk reads one value. It stores the leaves of an object, and returns any other value as text.
 func (r *jsonRows) walk(decoder *json.Decoder, path string, depth int) (text *string, err error) {

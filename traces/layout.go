@@ -2,7 +2,6 @@ package traces
 
 import (
 	"bytes"
-	"fmt"
 	"math"
 	"regexp"
 	"slices"
@@ -133,8 +132,7 @@ func (l *layout) findHeader(p *plan, head [][]byte, rows [][][]byte, body [][]by
 
 // headerScore is 3 for names that include a time and a position, 2 for either, else 0.
 func headerScore(p *plan, names []string) int {
-	named := &plan{columns: map[role]string{}}
-	c := chooser{plan: named, headings: headingsOf(names)}
+	c := chooser{plan: &plan{}, headings: headingsOf(names), chosen: choice{}}
 	hasTime := len(c.candidates(roleTime))+len(c.candidates(roleFrame)) > 0
 	options, _ := c.vectorOptions(position)
 	hasPosition := len(options) > 0 || len(c.candidates(roleLat)) > 0
@@ -191,7 +189,7 @@ func (l *layout) readUnitRows(head [][]byte, rows [][][]byte) {
 	const mostRows = 3
 	for wordRows := 0; l.firstRow < len(rows) && wordRows < mostRows; l.firstRow++ {
 		cells := rows[l.firstRow]
-		if dataCells(cells) > 0 {
+		if _, open := (&splitter{delimiter: l.delimiter}).split(head[l.firstRow]); dataCells(cells) > 0 || open && !isComment(head[l.firstRow]) {
 			return
 		}
 		if isBlank(cells) {
@@ -228,7 +226,7 @@ func (l *layout) withoutHeader(p *plan, head [][]byte, rows [][][]byte, body [][
 	if len(p.columns) > 0 {
 		return nil
 	}
-	return fmt.Errorf("line %d: there is no header to say what the %d columns are; number them from 1, as in %s", l.headerLine, len(body), guessColumns(data))
+	return unrelated("line %d: found %s and no header; number the columns from 1, as in %s", l.headerLine, count(len(body), "column"), guessColumns(data))
 }
 
 // guessColumns suggests flags for a file without a header: labels, then the column that rises, then a position.

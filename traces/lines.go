@@ -72,7 +72,11 @@ func (r *lineReader) scan() ([]byte, error) {
 	// The scanner hands over what it had when a read failed, which is no whole line.
 	if !more || r.openEnded {
 		if err := r.scanner.Err(); errors.Is(err, bufio.ErrTooLong) {
-			return nil, fmt.Errorf("line %d: over the limit of %d bytes in a line; a recording has one sample a line", r.scanned, maxLineBytes)
+			err = fmt.Errorf("line %d: over the limit of %d bytes in a line; a recording has one sample a line", r.scanned, maxLineBytes)
+			if r.scanned == 1 {
+				err = unrelatedError{err}
+			}
+			return nil, err
 		} else if err != nil {
 			return nil, err
 		}

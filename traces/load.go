@@ -1,6 +1,7 @@
 package traces
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -33,19 +34,24 @@ func Load(ctx context.Context, options Options, paths ...string) (*Study, error)
 		return nil, err
 	}
 	var perFile [][]*Trace
+	var unread []string
+	var firstUnread string
 	for _, in := range inputs {
 		traces, err := l.loadFile(in.path)
 		switch {
 		case in.inFolder && errors.Is(err, errUnrelated):
-			skipped = append(skipped, fmt.Sprintf("%s (%v)", in.path, err))
+			reason, _, _ := strings.Cut(err.Error(), "; ")
+			unread, firstUnread = append(unread, fmt.Sprintf("%s (%.100s)", in.path, reason)), cmp.Or(firstUnread, fmt.Sprintf("%s: %v", in.path, err))
 		case err != nil:
 			return nil, fmt.Errorf("%s: %w", in.path, err)
 		default:
 			perFile = append(perFile, traces)
 		}
 	}
+	// Files that might have been recordings are named first.
+	skipped = append(unread, skipped...)
 	if len(perFile) == 0 {
-		return nil, fmt.Errorf("no recordings in %s%s", strings.Join(paths, ", "), prefixed("; skipped ", some(skipped, 3)))
+		return nil, fmt.Errorf("no recordings in %s%s", strings.Join(paths, ", "), cmp.Or(prefixed("; ", firstUnread), prefixed("; skipped ", some(skipped, 3))))
 	}
 	if len(skipped) > 0 {
 		l.note("skipped %s: %s", count(len(skipped), "file"), some(skipped, 3))
@@ -110,12 +116,26 @@ func (l *loader) prepare() error {
 	if l.Routes {
 		return nil
 	}
+	l.noteLoneSamples()
 	l.handleRepeatedFixes()
 	l.splitAtBreaks()
 	if l.Laps != "" {
 		return l.cutLaps()
 	}
 	return nil
+}
+
+// noteLoneSamples tells of traces that may be no traces at all, such as a spreadsheet's row of totals.
+func (l *loader) noteLoneSamples() {
+	var lone []string
+	for _, trace := range l.study.Traces {
+		if len(trace.Samples) == 1 {
+			lone = append(lone, trace.name())
+		}
+	}
+	if len(lone) > 0 {
+		l.note("%s of only one sample (%s); --where 'duration_s>0' leaves such traces out", count(len(lone), "trace"), some(lone, 3))
+	}
 }
 
 // compareFiles refuses files that cannot share a course, and tells of copies.

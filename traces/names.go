@@ -60,7 +60,11 @@ func isAxis(word string) bool { return word == "x" || word == "y" || word == "z"
 
 func isUnit(word string) bool {
 	_, isTime := timeUnitNamed(word)
-	return isTime && len(word) > 1 || word == "s" || word == "deg" || lengthUnit(word) != ""
+	return isTime && len(word) > 1 || word == "s" || word == "deg" || isRadians(word) || lengthUnit(word) != ""
+}
+
+func isRadians(word string) bool {
+	return strings.EqualFold(word, "rad") || strings.EqualFold(word, "radians")
 }
 
 // lengthUnit returns the usual spelling of a unit of length, or "".
@@ -83,6 +87,7 @@ var usualNames = map[role][]string{
 		"t time timestamp",
 		"elapsed elapsedtime timeelapsed datetime ts stamp seconds secs millis milliseconds micros microseconds nanos nanoseconds " +
 			"gametime simtime simulationtime sessiontime unixtime unixtimestamp epoch epochtime utc utctime timeutc timestamputc gpstime clock",
+		"ms sec",
 	},
 	roleFrame: {"frame framenumber frameno frameid frameindex framecount", "tick step timestep"},
 	roleLat:   {"lat latitude", "gpslat gpslatitude positionlat poslat locationlat locationlatitude positionlatitude coordslatitude"},

@@ -2,9 +2,12 @@ package traces
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
+	"fmt"
 	"math"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -15,6 +18,8 @@ type numberStyle struct {
 	mark byte
 	// grouped is the first cell read whose only mark was taken to group thousands.
 	grouped string
+	// doubtful is a cell such as "1,234" that is taken for a decimal, when no other cell proves it one.
+	doubtful string
 }
 
 var errNotNumber = errors.New("is not a number")
@@ -93,7 +98,7 @@ func (s *numberStyle) normalise(cell []byte) (string, error) {
 			s.mark = text[at]
 		}
 	}
-	whole, fraction, hasFraction := strings.Cut(text, string(s.mark))
+	whole, fraction, hasFraction := strings.Cut(text, string(cmp.Or(s.mark, '.')))
 	if groupedDigits.MatchString(whole) {
 		if !hasFraction && s.grouped == "" && strings.Count(whole, ".")+strings.Count(whole, ",") == 1 {
 			s.grouped = text
@@ -125,31 +130,53 @@ func decimalMark(cell []byte) byte {
 	return 0
 }
 
-// learn settles the decimal mark from some of the cells that will be read.
-func (s *numberStyle) learn(cells [][]byte) error {
+// learn settles the decimal mark from the first cells of the columns that will be read.
+func (s *numberStyle) learn(columns [][][]byte, delimiter byte) error {
 	var point, comma []byte
+	cells := slices.Concat(columns...)
 	for _, cell := range cells {
 		if s.mark = decimalMark(cell); s.mark != 0 {
 			return nil
 		}
 		switch {
 		case !groupedDigits.Match(cell):
-		case bytes.Count(cell, []byte(".")) > 1:
-			s.mark = ','
-			return nil
-		case bytes.Count(cell, []byte(",")) > 1:
-			s.mark = '.'
-			return nil
 		case bytes.Contains(cell, []byte(".")):
 			point = cell
 		case bytes.Contains(cell, []byte(",")):
 			comma = cell
 		}
 	}
-	if point != nil && comma != nil {
-		return errors.New("found both " + string(point) + " and " + string(comma) + ", and cannot tell which mark groups thousands; save the file without grouping")
+	for _, column := range columns {
+		if s.mark = markByGrouping(column); s.mark != 0 {
+			return nil
+		}
+	}
+	switch {
+	case delimiter == ',':
+		s.mark = '.'
+	case point != nil && comma != nil:
+		return fmt.Errorf("found both %s and %s, and cannot tell which mark groups thousands; save the file without grouping", point, comma)
+	case comma != nil:
+		s.doubtful = string(comma)
+	case point != nil && delimiter == ';':
+		s.doubtful = string(point)
 	}
 	return nil
+}
+
+// markByGrouping returns the decimal mark of a column that shows the other mark to group thousands, or 0.
+// It shows that by "1,234,567", or by "980" beside "1,020": no writer both drops and keeps a fraction's last zeros.
+func markByGrouping(column [][]byte) byte {
+	hasWhole := slices.ContainsFunc(column, func(cell []byte) bool { return len(cell) == 3 && digitsAt(cell) == 3 })
+	for _, cell := range column {
+		for _, marks := range []string{".,", ",."} {
+			n := bytes.Count(cell, []byte(marks[:1]))
+			if (n > 1 || n == 1 && hasWhole && cell[len(cell)-1] == '0') && groupedDigits.Match(cell) {
+				return marks[1]
+			}
+		}
+	}
+	return 0
 }
 
 // vectorParts splits a cell such as "(1.5, 2, 3)" or "[1,5; 2; 3]". It returns nil for any other cell.

@@ -93,10 +93,13 @@ func (s *sheet) finishTimes(d *draft, perSecond float64) error {
 	const sameTime = 1e-10 // seconds; a shorter step would give an absurd velocity
 	start := d.Samples[0].T
 	var repeated, conflicting tally
+	repeats := false
 	for i := range d.Samples {
 		d.Samples[i].T = (d.Samples[i].T - start) / perSecond
-		if i > 0 && d.interval(i) < sameTime && d.step(i) > 0 {
-			conflicting.add(int(d.rows[i]))
+		if i > 0 && d.interval(i) < sameTime {
+			if repeats = true; d.step(i) > 0 {
+				conflicting.add(int(d.rows[i]))
+			}
 		}
 	}
 	if math.IsInf(d.Duration(), 0) || d.Duration() > maxCoordinate {
@@ -105,6 +108,9 @@ func (s *sheet) finishTimes(d *draft, perSecond float64) error {
 	if conflicting.rows >= 3 && 5*conflicting.rows >= 2*len(d.rows) {
 		return fmt.Errorf("%s: %d of %d rows share a time with another position; if they are several entities, add --columns participant=NAME; if the clock is too coarse, add --columns t=none --fps RATE",
 			s.place(conflicting.first), conflicting.rows, len(d.rows))
+	}
+	if !repeats {
+		return nil
 	}
 	last := len(d.rows) - 1
 	d.drop(&repeated, func(i int) bool { return i < last && d.interval(i+1) < sameTime })

@@ -18,9 +18,25 @@ func (s *series[T]) add(v T) {
 	s.len++
 }
 
-func (s *series[T]) at(i int) T {
+func (s *series[T]) at(i int) T { return s.from(i)[0] }
+
+// from returns the values from i to the end of its block.
+func (s *series[T]) from(i int) []T {
 	if block := i / blockSize; block < len(s.full) {
-		return s.full[block][i%blockSize]
+		return s.full[block][i%blockSize:]
 	}
-	return s.open[i%blockSize]
+	return s.open[i%blockSize:]
+}
+
+// endOfRun returns the first index after i with another value, or the length.
+func (s *series[T]) endOfRun(i int) int {
+	for first := s.at(i); i < s.len; {
+		for _, v := range s.from(i) {
+			if v != first {
+				return i
+			}
+			i++
+		}
+	}
+	return i
 }

@@ -16,7 +16,6 @@ import (
 type sheet struct {
 	*loader
 	file File
-	size int64 // of the file on disk, in bytes, or 0
 
 	fields  []*field
 	rows    int
@@ -24,7 +23,8 @@ type sheet struct {
 	numbers numberStyle
 	clock   clock
 	// statedFPS is a frame rate that the file gives in passing.
-	statedFPS float64
+	statedFPS   float64
+	zeroIsNoFix bool
 }
 
 // A field collects the values of one role or label.

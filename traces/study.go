@@ -3,6 +3,7 @@ package traces
 import (
 	"fmt"
 	"slices"
+	"strconv"
 )
 
 // A Study is a set of traces, and the account of how they were read.
@@ -53,7 +54,9 @@ var (
 	faultUnsorted       = fault{"a time earlier than the row before", "sorted by time"}
 	faultRepeatedTime   = fault{"a repeated time", "dropped, keeping the last row at each time"}
 	faultRepeatedHeader = fault{"the header again", "skipped"}
+	faultCommentedRow   = fault{"a comment mark before the label", "skipped"}
 	faultExtraCells     = fault{"text beyond the last column", "read without it"}
+	faultFewCells       = fault{"too few cells between spaces", "read as if the last were missing"}
 	faultEmptyLabel     = fault{"an empty label", `labelled "none"`}
 )
 
@@ -115,6 +118,17 @@ func count(n int, noun string) string {
 		return "1 " + noun
 	}
 	return fmt.Sprintf("%d %ss", n, noun)
+}
+
+// rounded keeps v's first few digits.
+func rounded(v float64, digits int) float64 {
+	v, _ = strconv.ParseFloat(strconv.FormatFloat(v, 'e', digits-1, 64), 64) // a number that was just printed
+	return v
+}
+
+// figure writes a number for a note: with four digits at most, and no exponent.
+func figure(v float64) string {
+	return strconv.FormatFloat(rounded(v, 4), 'f', -1, 64)
 }
 
 // tally counts rows and remembers the first.

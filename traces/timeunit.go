@@ -47,6 +47,9 @@ func (s *sheet) chooseTimeUnit(drafts []*draft) (timeUnit, error) {
 	if isGiven {
 		return given, nil
 	}
+	if unknown := column.heading.unit; unknown != "" {
+		s.noteOnce("%s: %q is no known unit of time, so the unit is guessed; give it with --time-unit", s.file.Path, unknown)
+	}
 	return s.guessTimeUnit(column.heading.text, drafts)
 }
 
@@ -79,12 +82,19 @@ func (s *sheet) guessTimeUnit(name string, drafts []*draft) (timeUnit, error) {
 		return unit, nil
 	}
 	other := likelyUnit(raw)
-	if step >= doubtfulStep*0.999 && step < unlikelyStep || len(steps) < stepsToRefuse {
-		s.noteOnce("%s: %q states no unit and is read as %s, which puts rows %.4g s apart; if that is wrong, add --time-unit %s", s.file.Path, name, unit.name, step, other)
+	if step >= doubtfulStep*0.999 && step < unlikelyStep || len(steps) < stepsToRefuse || step > doubtfulStep && s.isCleaned(drafts) {
+		s.noteOnce("%s: %q states no unit and is read as %s, which puts rows %s s apart; if that is wrong, add --time-unit %s", s.file.Path, name, unit.name, figure(step), other)
 		return unit, nil
 	}
-	return unit, fmt.Errorf("%q states no unit, and as %s its rows would be %.4g s apart; add --time-unit %s, or --time-unit %s if that is right",
-		name, unit.name, step, other, timeUnitFor(unit.perSecond))
+	return unit, fmt.Errorf("%q states no unit, and as %s its rows would be %s s apart; add --time-unit %s, or --time-unit %s if that is right",
+		name, unit.name, figure(step), other, timeUnitFor(unit.perSecond))
+}
+
+// isCleaned reports whether a file has the columns that cleaned traces are
+// written with, and starts every trace at 0. Those must read back however slow they are.
+func (s *sheet) isCleaned(drafts []*draft) bool {
+	return s.file.Columns == "participant=participant,attempt=attempt,t=t,x=x,y=y,z=z" &&
+		!slices.ContainsFunc(drafts, func(d *draft) bool { return d.Samples[0].T != 0 || s.clock.base != 0 })
 }
 
 // likelyUnit names the unit, other than seconds, that makes a step a usual one for a logger.

@@ -35,8 +35,20 @@ func (t *Trace) Bounds() r3.Box {
 	low, high := t.Samples[0].P, t.Samples[0].P
 	for i := range t.Samples {
 		p := &t.Samples[i].P
-		low = r3.Vec{X: min(low.X, p.X), Y: min(low.Y, p.Y), Z: min(low.Z, p.Z)}
-		high = r3.Vec{X: max(high.X, p.X), Y: max(high.Y, p.Y), Z: max(high.Z, p.Z)}
+		low.X, high.X = widen(low.X, high.X, p.X)
+		low.Y, high.Y = widen(low.Y, high.Y, p.Y)
+		low.Z, high.Z = widen(low.Z, high.Z, p.Z)
 	}
 	return r3.Box{Min: low, Max: high}
+}
+
+// widen avoids min and max, whose care for NaN makes them slower.
+func widen(low, high, v float64) (float64, float64) {
+	if v < low {
+		return v, high
+	}
+	if v > high {
+		return low, v
+	}
+	return low, high
 }
