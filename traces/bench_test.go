@@ -1,0 +1,62 @@
+package traces
+
+import (
+	"bytes"
+	"fmt"
+	"math"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/parquet-go/parquet-go"
+)
+
+const benchRows, benchTraces = 1_000_000, 100
+
+// benchRow's columns may hold nulls, as those of pandas and DuckDB may.
+type benchRow struct {
+	Participant string   `parquet:"participant,optional,dict"`
+	Attempt     *int64   `parquet:"attempt,optional,dict"`
+	T           *float64 `parquet:"t,optional"`
+	X           *float64 `parquet:"x,optional"`
+	Y           *float64 `parquet:"y,optional"`
+	Z           *float64 `parquet:"z,optional"`
+}
+
+func benchStudy() []benchRow {
+	rounded := func(v float64) *float64 { return new(math.Round(v*1000) / 1000) }
+	rows := make([]benchRow, benchRows)
+	for i := range rows {
+		trace, t := i/(benchRows/benchTraces), float64(i%(benchRows/benchTraces))/50
+		sin, cos := math.Sincos(t/10 + float64(trace))
+		rows[i] = benchRow{fmt.Sprint("p", trace/10), new(int64(trace % 10)), &t, rounded(300 * cos), rounded(200 * sin), rounded(5 * sin * cos)}
+	}
+	return rows
+}
+
+func BenchmarkLoadCSV(b *testing.B) {
+	content := []byte("participant,attempt,t,x,y,z\n")
+	for _, r := range benchStudy() {
+		content = fmt.Appendf(content, "%s,%d,%.2f,%.3f,%.3f,%.3f\n", r.Participant, *r.Attempt, *r.T, *r.X, *r.Y, *r.Z)
+	}
+	benchLoad(b, content)
+}
+
+func BenchmarkLoadParquet(b *testing.B) {
+	var content bytes.Buffer
+	must(b, parquet.Write(&content, benchStudy(), parquet.Compression(&parquet.Snappy)))
+	benchLoad(b, content.Bytes())
+}
+
+func benchLoad(b *testing.B, content []byte) {
+	path := filepath.Join(b.TempDir(), "study")
+	must(b, os.WriteFile(path, content, 0o600))
+	for b.Loop() {
+		study, err := Load(b.Context(), Options{}, path)
+		must(b, err)
+		if len(study.Traces) != benchTraces || len(study.Traces[benchTraces-1].Samples) != benchRows/benchTraces || len(study.Notes) > 0 {
+			b.Fatalf("read %d traces, with the notes %q", len(study.Traces), study.Notes)
+		}
+	}
+	b.ReportMetric(benchRows*float64(b.N)/b.Elapsed().Seconds(), "rows/s")
+}
