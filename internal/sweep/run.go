@@ -114,7 +114,6 @@ func (p *Plan) runsPerTask(trace int) int {
 	if p.records() {
 		return max(recordedTaskTicks/(ticks*(1+p.hostsPerRun())), 1)
 	}
-	const together = 32 // rules that the loop steps side by side
 	return max(plainTaskTicks/ticks/together, 1) * together
 }
 

@@ -1,0 +1,83 @@
+package entity
+
+import (
+	"math/bits"
+
+	"github.com/tracereplay/tracereplay/thresholds"
+)
+
+// The kernel steps this many runs of one trace together.
+const width = 4
+
+// abreast is what run.coast reads and writes, for each of those runs.
+type abreast struct {
+	from, until                             [width]float64
+	px, py, pz, vx, vy, vz, ax, ay, az      [width]float64
+	errorLimit, omegaLimit, silence, cutoff [width]float64
+	sentAt                                  [width]float64
+	before, omega, worst, area, squares     [width]float64
+}
+
+// replayAbreast leaves the ticks to the kernel, and packets and legs to the code that Replay uses.
+func (b *Bot) replayAbreast(rules *[width]thresholds.Rule, options Options, results *[width]Result) error {
+	var runs [width]run
+	var a abreast
+	for k := range runs {
+		r := &runs[k]
+		if err := r.start(b, rules[k], options, &results[k]); err != nil {
+			return err
+		}
+		a.errorLimit[k], a.omegaLimit[k], a.silence[k], a.cutoff[k] = r.limits.Error, r.limits.Inconsistency, r.limits.Silence, r.epsilon
+		a.takePeriod(k, r)
+	}
+	samples := runs[0].samples
+	if len(samples) == 0 {
+		return nil
+	}
+	for i := 1; i < len(samples); {
+		var expired, due uint
+		i, expired, due = coastAbreast(&a, samples, i)
+		for ; expired != 0; expired &= expired - 1 {
+			k := bits.TrailingZeros(expired) % width
+			if err := runs[k].nextLeg(i); err != nil {
+				return err
+			}
+			a.takeLeg(k, &results[k].leg)
+		}
+		if due == 0 {
+			continue
+		}
+		for ; due != 0; due &= due - 1 {
+			k := bits.TrailingZeros(due) % width
+			r := &runs[k]
+			a.giveBack(k, r)
+			r.send(i, r.limits.Cause(a.before[k], a.omega[k], samples[i].T-a.sentAt[k]))
+			a.takePeriod(k, r)
+		}
+		i++
+	}
+	for k := range runs {
+		a.giveBack(k, &runs[k])
+		if err := runs[k].finish(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (a *abreast) takePeriod(k int, r *run) {
+	period := &r.result.current
+	a.sentAt[k], a.before[k], a.omega[k], a.worst[k] = period.T, r.error, period.Inconsistency, period.ErrorMax
+	a.takeLeg(k, &r.result.leg)
+}
+
+func (a *abreast) takeLeg(k int, leg *Leg) {
+	a.from[k], a.until[k] = leg.From, leg.Until
+	a.px[k], a.py[k], a.pz[k] = leg.P.X, leg.P.Y, leg.P.Z
+	a.vx[k], a.vy[k], a.vz[k] = leg.V.X, leg.V.Y, leg.V.Z
+	a.ax[k], a.ay[k], a.az[k] = leg.A.X, leg.A.Y, leg.A.Z
+}
+
+func (a *abreast) giveBack(k int, r *run) {
+	r.result.current.Inconsistency, r.result.current.ErrorMax, r.area, r.squares = a.omega[k], a.worst[k], a.area[k], a.squares[k]
+}
