@@ -87,7 +87,7 @@ func openArrow(in *source) (*arrow.Schema, func() (arrow.Record, error), error) 
 	if err := checkArrowFile(content); err != nil {
 		return nil, nil, err
 	}
-	file, err := ipc.NewFileReader(content, ipc.WithAllocator(boundedAllocator{}))
+	file, err := ipc.NewFileReader(content, ipc.WithAllocator(&boundedAllocator{content.Size()}))
 	if err != nil {
 		return nil, nil, err
 	}
@@ -95,22 +95,25 @@ func openArrow(in *source) (*arrow.Schema, func() (arrow.Record, error), error) 
 }
 
 // boundedAllocator keeps a corrupt length from taking all memory. The reader's guard catches its panic.
-type boundedAllocator struct{}
+type boundedAllocator struct {
+	stored int64 // bytes in the file, or in the stream's last message
+}
 
-func (boundedAllocator) Allocate(size int) []byte {
-	if size > maxArrowBuffer {
+func (a *boundedAllocator) Allocate(size int) []byte {
+	const bestRatio = 1 << 15 // of Zstandard
+	if size > maxArrowBuffer || int64(size/bestRatio) > a.stored {
 		panic(fmt.Sprintf("a buffer of %d bytes", size))
 	}
 	return memory.DefaultAllocator.Allocate(size)
 }
 
-func (a boundedAllocator) Reallocate(size int, old []byte) []byte {
+func (a *boundedAllocator) Reallocate(size int, old []byte) []byte {
 	grown := a.Allocate(size)
 	copy(grown, old)
 	return grown
 }
 
-func (boundedAllocator) Free([]byte) {}
+func (*boundedAllocator) Free([]byte) {}
 
 func arrowLeaves(fields []arrow.Field, parent arrowLeaf) []arrowLeaf {
 	var leaves []arrowLeaf

@@ -44,6 +44,14 @@ func (t flatTable) field(number int) int {
 	return 0
 }
 
+// long returns a field of 64 bits, which is 0 when absent.
+func (t flatTable) long(number int) int64 {
+	if at := t.field(number); at > 0 {
+		return t.int64(at)
+	}
+	return 0
+}
+
 func (t flatTable) table(number int) flatTable {
 	if t.field(number) == 0 {
 		panic("a part of the header is missing")
@@ -67,49 +75,74 @@ func (t flatTable) vector(number, size int) []int {
 	return items
 }
 
-// checkArrowSchema also bounds the work on fields that share their children or hold themselves.
-func checkArrowSchema(schema flatTable) {
+// The kinds of message.
+const (
+	arrowSchema = iota + 1
+	arrowDictionary
+	arrowBatch
+)
+
+// An arrowChecker checks the messages under one schema. It knows how many string
+// views a batch and each dictionary hold, since the library reads a count for each unchecked.
+type arrowChecker struct {
+	batchViews      int
+	dictionaryViews map[int64]int
+}
+
+// schema also bounds the work on fields that share their children or hold themselves.
+func (c *arrowChecker) schema(schema flatTable) {
+	const binaryView, stringView = 23, 24
 	budget := len(schema.data)
-	var walk func(parent flatTable, children, depth int)
-	walk = func(parent flatTable, children, depth int) {
+	var walk func(parent flatTable, children, depth int) int
+	walk = func(parent flatTable, children, depth int) (views int) {
 		// In a schema as in a field, the metadata follows the children.
 		if budget -= 1 + len(parent.vector(children+1, 4)); budget < 0 || depth > maxDepth {
 			panic(errArrowCount)
 		}
 		for _, at := range parent.vector(children, 4) {
-			walk(parent.follow(at), 5, depth+1)
+			field := parent.follow(at)
+			own := walk(field, 5, depth+1)
+			if kind := field.data[field.field(2)]; kind == binaryView || kind == stringView {
+				own++
+			}
+			if field.field(4) == 0 {
+				views += own
+			} else if id := field.table(4).long(0); own > c.dictionaryViews[id] {
+				c.dictionaryViews[id] = own
+			}
 		}
+		return views
 	}
-	walk(schema, 1, 0)
+	c.dictionaryViews = map[int64]int{}
+	c.batchViews = walk(schema, 1, 0)
 }
 
-// checkArrowMessage returns the length of the body that follows the message.
-func checkArrowMessage(data []byte) (body int64) {
-	const schema, dictionary = 1, 2
+// message returns a message's kind, and the length of the body that follows it.
+func (c *arrowChecker) message(data []byte) (kind int, body int64) {
 	message := flatRoot(data)
-	if at := message.field(3); at > 0 {
-		body = message.int64(at)
+	kind, body = int(data[message.field(1)]), message.long(3)
+	switch header := message.table(2); kind {
+	case arrowSchema:
+		c.schema(header)
+	case arrowDictionary:
+		checkArrowBatch(header.table(1), body, c.dictionaryViews[header.long(0)])
+	default:
+		checkArrowBatch(header, body, c.batchViews)
 	}
-	header := message.table(2)
-	switch data[message.field(1)] {
-	case schema:
-		checkArrowSchema(header)
-		return body
-	case dictionary:
-		header = header.table(1)
-	}
-	checkArrowBatch(header, body)
-	return body
+	return kind, body
 }
 
-func checkArrowBatch(batch flatTable, body int64) {
-	buffers := batch.vector(2, 16)
+func checkArrowBatch(batch flatTable, body int64, views int) {
+	buffers, buffersOfViews := batch.vector(2, 16), batch.vector(4, 8)
+	if len(buffersOfViews) < views {
+		panic(errArrowCount)
+	}
 	for _, at := range buffers {
 		if uint64(batch.int64(at+8)) > uint64(body) {
 			panic(errArrowCount)
 		}
 	}
-	for _, at := range batch.vector(4, 8) { // the buffers of each string view
+	for _, at := range buffersOfViews {
 		if uint64(batch.int64(at)) > uint64(len(buffers)) {
 			panic(errArrowCount)
 		}
@@ -131,14 +164,17 @@ func checkArrowFile(content *io.SectionReader) error {
 	}
 	length := int64(binary.LittleEndian.Uint32(read(end, 4)))
 	footer := flatRoot(read(end-length, length))
-	checkArrowSchema(footer.table(1))
-	for _, at := range append(footer.vector(2, 24), footer.vector(3, 24)...) {
-		message := read(footer.int64(at), int64(footer.uint32(at+8)))
-		if bytes.HasPrefix(message, arrowContinuation) {
-			message = message[4:]
-		}
-		if body := checkArrowMessage(message[4:]); body != footer.int64(at+16) || body > content.Size() {
-			return errArrowCount
+	var checker arrowChecker
+	checker.schema(footer.table(1))
+	for _, list := range []int{arrowDictionary, arrowBatch} { // also their field numbers in the footer
+		for _, at := range footer.vector(list, 24) {
+			message, continued := bytes.CutPrefix(read(footer.int64(at), int64(footer.uint32(at+8))), arrowContinuation)
+			if !continued {
+				return errors.New("found no Arrow message")
+			}
+			if kind, body := checker.message(message[4:]); kind != list || body != footer.int64(at+16) || body > content.Size() {
+				return errArrowCount
+			}
 		}
 	}
 	return nil
@@ -155,7 +191,11 @@ func readExactly(in io.Reader, length int64) ([]byte, error) {
 
 // arrowMessages is an ipc.MessageReader that checks each message. Unlike the
 // library's own, it tells a stream that was cut short from one that ended.
-type arrowMessages struct{ in io.Reader }
+type arrowMessages struct {
+	in        io.Reader
+	checker   *arrowChecker
+	allocator *boundedAllocator
+}
 
 func (m arrowMessages) Message() (*ipc.Message, error) {
 	prefix, err := readExactly(m.in, 8)
@@ -173,13 +213,14 @@ func (m arrowMessages) Message() (*ipc.Message, error) {
 	if err != nil {
 		return nil, err
 	}
-	if length = checkArrowMessage(message); length > maxArrowBuffer {
+	if _, length = m.checker.message(message); length > maxArrowBuffer {
 		return nil, errArrowCount
 	}
 	body, err := readExactly(m.in, length)
 	if err != nil {
 		return nil, err
 	}
+	m.allocator.stored = length
 	return ipc.NewMessage(memory.NewBufferBytes(message), memory.NewBufferBytes(body)), nil
 }
 
@@ -187,5 +228,6 @@ func (arrowMessages) Retain()  {}
 func (arrowMessages) Release() {}
 
 func openArrowStream(in io.Reader) (*ipc.Reader, error) {
-	return ipc.NewReaderFromMessageReader(arrowMessages{in}, ipc.WithAllocator(boundedAllocator{}))
+	allocator := &boundedAllocator{}
+	return ipc.NewReaderFromMessageReader(arrowMessages{in, &arrowChecker{}, allocator}, ipc.WithAllocator(allocator))
 }

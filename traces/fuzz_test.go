@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"math"
+	"runtime/metrics"
 	"strconv"
 	"strings"
 	"testing"
@@ -12,7 +13,11 @@ import (
 // fuzzLoad fails unless content is refused or gives traces that keep Trace's promises.
 func fuzzLoad(t *testing.T, content []byte, options Options) {
 	options.Stdin, options.MaxSamples = bytes.NewReader(content), 10_000
+	before := allocated()
 	study, err := Load(context.Background(), options, "-")
+	if used := allocated() - before; used > 256<<20+uint64(len(content))<<16 {
+		t.Fatalf("allocated %d bytes for a file of %d", used, len(content))
+	}
 	if err != nil {
 		return
 	}
@@ -35,6 +40,12 @@ func fuzzLoad(t *testing.T, content []byte, options Options) {
 			t.Fatalf("trace %s has %d velocities for %d samples", trace.name(), len(trace.Velocity), len(trace.Samples))
 		}
 	}
+}
+
+func allocated() uint64 {
+	sample := []metrics.Sample{{Name: "/gc/heap/allocs:bytes"}}
+	metrics.Read(sample)
+	return sample[0].Value.Uint64()
 }
 
 // fuzzedOptions turns on one option for each bit.

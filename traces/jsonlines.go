@@ -33,7 +33,7 @@ func readJSONLines(s *sheet, in *source) error {
 	if err != nil {
 		return err
 	}
-	rows := &jsonRows{columnOf: map[string]int{}}
+	rows := &jsonRows{columnOf: map[string]int{}, cells: [][]byte{}}
 	for i, line := range head {
 		if _, err := rows.flatten(line); err != nil && len(rows.names) == 0 {
 			return unrelated("line %d: %v", i+1, err)
@@ -44,17 +44,14 @@ func readJSONLines(s *sheet, in *source) error {
 	if err := s.begin(headingsOf(rows.names)); err != nil {
 		return err
 	}
-	for known := len(rows.names); ; known = len(rows.names) {
+	for known := len(rows.names); ; {
 		line, err := lines.next()
 		if errors.Is(err, io.EOF) {
-			return nil
+			return s.checkLateKeys(rows.names, known)
 		} else if err != nil {
 			return err
 		}
 		cells, err := rows.flatten(line)
-		if err == nil && len(rows.names) > known {
-			err = s.checkLateKeys(rows.names, known)
-		}
 		if err != nil {
 			return fmt.Errorf("line %d: %w", lines.number, err)
 		}
@@ -68,11 +65,19 @@ func readJSONLines(s *sheet, in *source) error {
 
 // checkLateKeys refuses keys that would have been read, had they come in the first lines.
 func (s *sheet) checkLateKeys(names []string, known int) error {
-	headings := headingsOf(names)
-	if chosen, err := s.chooseColumns(headings); err != nil || describeChoice(chosen, headings) != s.file.Columns {
-		return fmt.Errorf("the key %.40q is not in the first %d lines; give it in every line, or choose with --columns", names[known], headLines)
+	if len(names) == known {
+		return nil
 	}
-	return nil
+	headings := headingsOf(names)
+	chosen, err := s.chooseColumns(headings)
+	if err == nil && describeChoice(chosen, headings) == s.file.Columns {
+		return nil
+	}
+	late := known
+	for _, column := range chosen {
+		late = max(late, column)
+	}
+	return fmt.Errorf("the key %.40q is not in the first %d lines; give it in every line, or choose with --columns", names[late], headLines)
 }
 
 // flatten returns a line's cells, valid until the next call, or nil for an empty line or a comment.
@@ -92,7 +97,7 @@ func (r *jsonRows) flatten(line []byte) ([][]byte, error) {
 	}
 	decoder := json.NewDecoder(bytes.NewReader(line))
 	decoder.UseNumber()
-	r.cells = append(r.cells[:0], make([][]byte, len(r.names)+1)...)
+	clear(r.cells)
 	_, err := r.walk(decoder, "", 0)
 	return r.cells, err
 }

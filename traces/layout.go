@@ -91,7 +91,7 @@ func mixedCells(cells [][]byte) int {
 func (l *layout) findHeader(p *plan, head [][]byte, rows [][][]byte, body [][]byte) (int, []string) {
 	header, best := -1, 0
 	var names []string
-	fullRows := 0
+	fullRows, budget := 0, 16*maxColumns // of cells to try as names
 	for i, line := range head {
 		cells, comment := rows[i], isComment(line)
 		if numbers := dataCells(cells); numbers >= 2 && (!comment || isHashRow(line, cells, len(body))) {
@@ -110,6 +110,9 @@ func (l *layout) findHeader(p *plan, head [][]byte, rows [][][]byte, body [][]by
 		}
 		if len(cells) < 2 || len(cells) > maxColumns+1 {
 			continue
+		}
+		if budget -= len(cells); budget < 0 {
+			break
 		}
 		candidate := make([]string, len(cells))
 		for column, cell := range cells {

@@ -177,6 +177,8 @@ func TestLimits(t *testing.T) {
 		{name: "rows at the limit", content: walkCSV, options: Options{MaxSamples: 2}, want: walk},
 		{name: "Parquet rows", content: string(walkParquet(t, 3)), options: Options{MaxSamples: 2}, fails: "--max-samples"},
 		{name: "empty lines", content: zipped(walkCSV + strings.Repeat("\n", 1e4)), options: Options{MaxSamples: 10}, fails: "--max-samples"},
+		{name: "JSON keys", content: table("", 2*maxColumns, func(i int) string { return fmt.Sprintf(`{"t":0,"x":1,"y":2,"k%d":1}`, i) }), fails: "4096 different keys"},
+		{name: "wide rows of names", content: strings.Repeat(strings.Repeat("x,y,", 2000)+"\n", 100), fails: "2000 candidates"},
 		{name: "JSON depth", content: strings.Repeat(`{"a":`, 70) + "1" + strings.Repeat("}", 70), fails: "limit of 64 levels"},
 		{name: "XML depth", content: "<gpx>" + strings.Repeat("<a>", 70), fails: "limit of 64 levels"},
 		{name: "XML text", content: "<gpx>" + strings.Repeat("a", maxLineBytes+9), fails: "in one XML tag or text"},

@@ -114,6 +114,8 @@ func (c *chooser) agrees(q quantity, o vectorOption) bool {
 // vectorsByName groups the columns whose names differ only in their axis.
 func (c *chooser) vectorsByName(q quantity) []vectorOption {
 	var options []vectorOption
+	// Where names repeat, the second x goes with the second y.
+	byStem, seen := map[string][]int{}, map[[2]string]int{}
 	for column, h := range c.headings {
 		axis, words, ok := h.axis()
 		if !ok {
@@ -124,14 +126,12 @@ func (c *chooser) vectorsByName(q quantity) []vectorOption {
 			continue
 		}
 		stem, r := strings.Join(words, " "), q.axes[axis]
-		open := slices.IndexFunc(options, func(o vectorOption) bool {
-			_, filled := o.columns[r]
-			return o.stem == stem && o.rank < 3 && !filled
-		})
-		if open < 0 {
-			open, options = len(options), append(options, vectorOption{choice{}, stem, q.rank(words)})
+		key := [2]string{stem, string(r)}
+		if seen[key] == len(byStem[stem]) {
+			byStem[stem], options = append(byStem[stem], len(options)), append(options, vectorOption{choice{}, stem, q.rank(words)})
 		}
-		options[open].columns[r] = column
+		options[byStem[stem][seen[key]]].columns[r] = column
+		seen[key]++
 	}
 	return options
 }
