@@ -143,25 +143,37 @@ func (s *sheet) describeSpace() error {
 
 // draftPositions takes a group's rows that have a position. Geographic ones stay as longitude, latitude and altitude.
 func (s *sheet) draftPositions(g *group) (*draft, error) {
-	d := &draft{Trace: &Trace{Samples: make([]Sample, 0, g.size)}, rows: make([]int32, 0, g.size)}
-	axes, heights := s.axes(position), 0
+	d := &draft{Trace: &Trace{Samples: make([]Sample, g.size)}, rows: make([]int32, g.size)}
+	axes, kept, heights := s.axes(position), 0, 0
 	var missing tally
 	for _, span := range g.spans {
-		for row := span[0]; row < span[1]; row++ {
-			p := vectorAt(axes, row)
-			if math.IsNaN(p.X) || math.IsNaN(p.Y) {
-				missing.add(row)
-				continue
+		for row := span[0]; row < span[1]; {
+			xs, ys := axes[0].values.from(row), axes[1].values.from(row)
+			var zs []float64
+			if axes[2] != nil {
+				zs = axes[2].values.from(row)
 			}
-			if math.Abs(p.X) > maxCoordinate || math.Abs(p.Y) > maxCoordinate || math.Abs(p.Z) > maxCoordinate {
-				return nil, fmt.Errorf("%s: the position %v is over the limit of %g; if that marks a missing value, leave the cell empty", s.place(row), p, maxCoordinate)
+			for i := 0; i < len(xs) && row < span[1]; i, row = i+1, row+1 {
+				x, y, z := xs[i], ys[i], math.NaN()
+				if zs != nil {
+					z = zs[i]
+				}
+				if math.IsNaN(x) || math.IsNaN(y) {
+					missing.add(row)
+					continue
+				}
+				if math.Abs(x) > maxCoordinate || math.Abs(y) > maxCoordinate || math.Abs(z) > maxCoordinate {
+					return nil, fmt.Errorf("%s: the position %v is over the limit of %g; if that marks a missing value, leave the cell empty", s.place(row), vectorAt(axes, row), maxCoordinate)
+				}
+				if !math.IsNaN(z) {
+					heights++
+				}
+				d.Samples[kept].P, d.rows[kept] = r3.Vec{X: x, Y: y, Z: z}, int32(row)
+				kept++
 			}
-			if !math.IsNaN(p.Z) {
-				heights++
-			}
-			d.Samples, d.rows = append(d.Samples, Sample{P: p}), append(d.rows, int32(row))
 		}
 	}
+	d.Samples, d.rows = d.Samples[:kept], d.rows[:kept]
 	geographic := s.field(roleLat) != nil
 	switch {
 	case heights == 0:

@@ -35,11 +35,16 @@ func benchStudy() []benchRow {
 }
 
 func BenchmarkLoadCSV(b *testing.B) {
-	content := []byte("participant,attempt,t,x,y,z\n")
-	for _, r := range benchStudy() {
-		content = fmt.Appendf(content, "%s,%d,%.2f,%.3f,%.3f,%.3f\n", r.Participant, *r.Attempt, *r.T, *r.X, *r.Y, *r.Z)
+	for _, decimals := range []int{3, 14} { // as a logger rounds, and as pandas does not
+		b.Run(fmt.Sprint("decimals=", decimals), func(b *testing.B) {
+			content := []byte("participant,attempt,t,x,y,z\n")
+			row := fmt.Sprintf("%%s,%%d,%%.2f,%%.%df,%%.%[1]df,%%.%[1]df\n", decimals)
+			for _, r := range benchStudy() {
+				content = fmt.Appendf(content, row, r.Participant, *r.Attempt, *r.T, *r.X, *r.Y, *r.Z)
+			}
+			benchLoad(b, content)
+		})
 	}
-	benchLoad(b, content)
 }
 
 func BenchmarkLoadParquet(b *testing.B) {

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"math/bits"
 	"regexp"
 	"slices"
 	"strconv"
@@ -41,6 +42,9 @@ func (s *numberStyle) parse(cell []byte) (float64, error) {
 	if v, ok := parseShortDecimal(cell, s.mark); ok {
 		return v, nil
 	}
+	if v, ok := parseLongDecimal(cell, s.mark); ok {
+		return v, nil
+	}
 	if isMissing(cell) {
 		return math.NaN(), nil
 	}
@@ -55,34 +59,77 @@ func (s *numberStyle) parse(cell []byte) (float64, error) {
 	return v, nil
 }
 
-var powersOfTen = [...]float64{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15}
+var powersOfTen = func() (powers [20]uint64) {
+	powers[0] = 1
+	for i := 1; i < len(powers); i++ {
+		powers[i] = 10 * powers[i-1]
+	}
+	return powers
+}()
 
-// parseShortDecimal reads up to 15 digits, for which one division is exactly
-// rounded. It halves the time to load a clean file.
+// parseShortDecimal reads up to 19 digits, exactly rounded. It halves the time to load a clean file.
 func parseShortDecimal(cell []byte, mark byte) (float64, bool) {
 	negative := len(cell) > 0 && cell[0] == '-'
 	if negative {
 		cell = cell[1:]
 	}
-	if len(cell) == 0 || len(cell) > 15 {
+	digits, at := appendDigits(0, cell)
+	count, decimals := at, 0
+	if at < len(cell) && cell[at] == mark && mark != 0 {
+		digits, decimals = appendDigits(digits, cell[at+1:])
+		count, at = count+decimals, at+1+decimals
+	}
+	if at < len(cell) || count == 0 || count >= len(powersOfTen) {
 		return 0, false
 	}
-	digits, decimals := int64(0), -1
-	for i, c := range cell {
-		switch {
-		case c-'0' < 10:
-			digits = digits*10 + int64(c-'0')
-		case c == mark && mark != 0 && decimals < 0 && len(cell) > 1:
-			decimals = len(cell) - i - 1
-		default:
-			return 0, false
-		}
-	}
-	v := float64(digits) / powersOfTen[max(decimals, 0)]
+	v := divide(digits, powersOfTen[decimals])
 	if negative {
 		v = -v
 	}
 	return v, true
+}
+
+// appendDigits extends a number by the digits that text starts with, and counts them.
+func appendDigits(number uint64, text []byte) (uint64, int) {
+	for i, c := range text {
+		if c-'0' > 9 {
+			return number, i
+		}
+		number = number*10 + uint64(c-'0')
+	}
+	return number, len(text)
+}
+
+// divide returns the float64 nearest to n over a power of ten.
+func divide(n, power uint64) float64 {
+	if n < 1<<53 { // both convert exactly
+		return float64(n) / float64(power)
+	}
+	nShift, powerShift := bits.LeadingZeros64(n), bits.LeadingZeros64(power)
+	n, power = n<<nShift, power<<powerShift
+	quotient, rest := bits.Div64(n>>2, n<<62, power)
+	// The quotient has spare bits, and the last tells a tie from what lies just above one.
+	return math.Ldexp(float64(int64(quotient|min(rest, 1))), powerShift-nShift-62)
+}
+
+// parseLongDecimal reads exponents and more digits, without the cost of looking for groups.
+func parseLongDecimal(cell []byte, mark byte) (float64, bool) {
+	var text [32]byte
+	if len(cell) > len(text) || mark == 0 {
+		return 0, false
+	}
+	for i, c := range cell {
+		switch {
+		case c-'0' < 10 || c == '-' || c == '+' || c|0x20 == 'e':
+			text[i] = c
+		case c == mark:
+			text[i] = '.'
+		default:
+			return 0, false
+		}
+	}
+	v, err := strconv.ParseFloat(string(text[:len(cell)]), 64)
+	return v, err == nil
 }
 
 var (

@@ -31,7 +31,7 @@ func addPlainPage(f *field, column *parquet.Column, page parquet.Page, add func(
 	case kind == parquet.Double:
 		return true, addFloats(f, data.Double())
 	case kind == parquet.Float:
-		return true, addFloats(f, data.Float())
+		return true, addEach(f, data.Float(), func(v float32) error { return f.addFloat(float64(v)) })
 	case kind == parquet.Int32:
 		return true, addEach(f, data.Int32(), func(v int32) error { return add(parquet.Int32Value(v)) })
 	case kind == parquet.Int64:
@@ -41,7 +41,7 @@ func addPlainPage(f *field, column *parquet.Column, page parquet.Page, add func(
 }
 
 // addEach looks a label up only where it changes.
-func addEach[T int32 | int64](f *field, values []T, add func(T) error) error {
+func addEach[T int32 | int64 | float32](f *field, values []T, add func(T) error) error {
 	for i, v := range values {
 		if f.isLabel && i > 0 && v == values[i-1] {
 			f.codes.add(f.last)
@@ -52,12 +52,19 @@ func addEach[T int32 | int64](f *field, values []T, add func(T) error) error {
 	return nil
 }
 
-func addFloats[T float32 | float64](f *field, values []T) error {
-	plain := !f.isLabel && f.part < 0 && f.role != roleTime
-	for _, v := range values {
-		if plain && v-v == 0 { // finite
-			f.values.add(float64(v))
-		} else if err := f.addFloat(float64(v)); err != nil {
+// addFloats copies at once the values that need no care: those that are finite and, as times, too small to need a base.
+func addFloats(f *field, values []float64) error {
+	clock, limit := &f.sheet.clock, math.Inf(1)
+	if f.role == roleTime {
+		limit = largeTime
+	}
+	for i, v := range values {
+		if i == 1 && !f.isLabel && f.part < 0 && (f.role != roleTime || clock.style == styleNumber && clock.base == 0) &&
+			!slices.ContainsFunc(values, func(v float64) bool { return math.Abs(v) >= limit }) {
+			f.values.addAll(values[1:])
+			break
+		}
+		if err := f.addFloat(v); err != nil {
 			return err
 		}
 	}

@@ -18,6 +18,14 @@ func (s *series[T]) add(v T) {
 	s.len++
 }
 
+func (s *series[T]) addAll(values []T) {
+	for len(values) > 0 {
+		s.add(values[0]) // opens a block where one is needed
+		n := min(len(values), 1+blockSize-len(s.open))
+		s.open, s.len, values = append(s.open, values[1:n]...), s.len+n-1, values[n:]
+	}
+}
+
 func (s *series[T]) at(i int) T { return s.from(i)[0] }
 
 // from returns the values from i to the end of its block.

@@ -2,6 +2,8 @@ package traces
 
 import (
 	"fmt"
+	"math/rand/v2"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -42,6 +44,7 @@ func TestDelimited(t *testing.T) {
 func TestDecimalMarks(t *testing.T) {
 	checkReadings(t, []reading{
 		{name: "commas", content: "t;x;y;z\n0;1,5;2;3\n0,5;2,5;4;3\n", want: walk},
+		{name: "many digits", content: "t;x;y;z\n0;1,5000000000000002;2;3\n5,0E-1;+2,5;4;3\n", want: walk},
 		{name: "quoted commas", content: "t,x,y,z\n0,\"1,5\",2,3\n\"0,5\",\"2,5\",4,3\n", want: walk},
 		{name: "unquoted commas", content: "t,x,y\n0,1,1,5,2,5\n", fails: "decimal comma"},
 		{name: "grouped", content: "t;x;y\n0;1.234,5;1 000\n0,5;1.235,5;1'000\n", want: "unknown/f 0:1234.5,1000,0 0.5:1235.5,1000,0"},
@@ -124,4 +127,20 @@ func TestGPX(t *testing.T) {
 		{name: "cut short", content: file(timed)[:150], fails: "truncated"},
 		{name: "other XML", content: `<?xml version="1.0"?><kml/>`, fails: "not GPX"},
 	})
+}
+
+func TestDecimalsAreExactlyRounded(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	cells := []string{"9007199254740993", "9007199254740993.001", "4503599627370496.5", "9999999999999999999", ".9999999999999999999"}
+	for range 100_000 {
+		digits := fmt.Sprint(random.Uint64N(1e19) >> random.IntN(16))
+		at := random.IntN(len(digits) + 1)
+		cells = append(cells, digits[:at]+"."+digits[at:])
+	}
+	for _, cell := range cells {
+		want, _ := strconv.ParseFloat(cell, 64)
+		if got, ok := parseShortDecimal([]byte(cell), '.'); !ok || got != want {
+			t.Fatalf("%s read as %v, want %v", cell, got, want)
+		}
+	}
 }
