@@ -80,7 +80,7 @@ func (g *guide) lengthen(points []traces.Sample, others []*run, backwards bool) 
 	route, end := course.New(points, false, g.route.Up), points[len(points)-1]
 	var longest []traces.Sample
 	for _, r := range others {
-		if rest := g.overhang(route, oriented(r.outline)); len(rest) > max(len(longest), 1) {
+		if rest := g.overhang(route, oriented(r.outline)); len(rest) > max(len(longest), 2) {
 			longest = rest
 		}
 	}

@@ -37,7 +37,9 @@ type aligner struct {
 func align(route *course.Route, samples []traces.Sample, tolerance float64) []pass {
 	a := aligner{route: route, tolerance: tolerance}
 	places := course.Follow([]*course.Route{route}, samples)
-	at, n := places[0].At, float64(route.Segments())
+	// A run that starts or ends just on a vertex, as the guide's own does, must not leave its crossing to rounding.
+	const nudge = 1e-3
+	at, n := places[0].At+nudge, float64(route.Segments())
 	a.reached = at
 	for i := 1; i < len(samples); i++ {
 		progress := places[i].At - places[i-1].At

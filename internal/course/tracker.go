@@ -69,7 +69,11 @@ func (t *tracker) advance(p r3.Vec, moved float64) {
 	}
 	r, start := t.routes[t.route], t.foot.segment
 	t.foot = r.footOn(start, p)
-	t.scan(p, start, 1, moved)
+	for n := 0; n < longestScan && r.isPassed(t.foot); n++ {
+		next, _ := r.neighbour(t.foot.segment, 1)
+		t.foot, moved = r.footOn(next, p), moved-t.step
+	}
+	t.scan(p, t.foot.segment, 1, moved)
 	t.scan(p, start, -1, moved)
 	if Distance(t.searchedAt, p) > t.step || hadHeading != (t.heading != r3.Vec{}) {
 		t.challenge(p, t.cost(r, t.foot, math.Sqrt(t.foot.squared)))
@@ -85,7 +89,7 @@ func (t *tracker) scan(p r3.Vec, i, direction int, moved float64) {
 			return
 		}
 		moved -= r.Vertices[i+1].Distance - r.Vertices[i].Distance
-		if f := r.footOn(i, p); f.squared < t.foot.squared {
+		if f := r.footOn(i, p); f.squared < t.foot.squared && !r.isPassed(f) {
 			t.foot = f
 		} else if moved < 0 {
 			return
@@ -131,13 +135,15 @@ func (t *tracker) cost(r *Route, f foot, off float64) float64 {
 
 // isDip reports whether the route is no nearer to p just before or after a foot.
 func (r *Route) isDip(f foot, p r3.Vec) bool {
-	if f.share >= 0 && f.share <= 1 {
-		return true
-	}
-	if f.share > 1 {
-		next, ok := r.neighbour(f.segment, 1)
-		return !ok || r.footOn(next, p).share <= 0
+	if f.share >= 0 {
+		return !r.isPassed(f)
 	}
 	before, ok := r.neighbour(f.segment, -1)
 	return !ok || r.footOn(before, p).share >= 1
+}
+
+// isPassed reports whether a foot is held at its segment's end. That vertex
+// belongs to the next segment, so that rounding never chooses between the two.
+func (r *Route) isPassed(f foot) bool {
+	return f.share > 1 && (r.Closed || f.segment < r.Segments()-1)
 }

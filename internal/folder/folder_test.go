@@ -1,0 +1,79 @@
+package folder
+
+import (
+	"os"
+	"path/filepath"
+	"testing"
+	"time"
+
+	"github.com/tracereplay/tracereplay/internal/columnar"
+)
+
+func begin(t *testing.T, dir string, force bool, tables ...string) *Stage {
+	t.Helper()
+	stage, err := Begin(dir, force, tables)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, name := range tables {
+		table, _ := stage.Table(name, columnar.Fields(columnar.Int, "n"))
+		table.Int(1)
+	}
+	return stage
+}
+
+func holds(t *testing.T, dir, sweepID string, entries int) {
+	t.Helper()
+	f, err := Open(dir)
+	if found, _ := os.ReadDir(dir); err != nil || f.SweepID != sweepID || len(found) != entries {
+		t.Fatalf("want sweep %s in %d files, found %+v in %v, %v", sweepID, entries, f, found, err)
+	}
+}
+
+func TestOfTwoRacersOneWinsWhole(t *testing.T) {
+	for _, dir := range []string{filepath.Join(t.TempDir(), "new"), t.TempDir()} {
+		first, second := begin(t, dir, false, "a.parquet"), begin(t, dir, false, "b.parquet")
+		if err := first.Commit(Manifest{SweepID: "first"}, nil); err != nil || second.Commit(Manifest{SweepID: "second"}, nil) == nil {
+			t.Fatalf("the first gave %v, and the second must fail", err)
+		}
+		holds(t, dir, "first", 3)
+	}
+}
+
+func TestForceReplacesOnlyOwnFiles(t *testing.T) {
+	dir := t.TempDir()
+	_ = begin(t, dir, false, "a.parquet", "b.parquet").Commit(Manifest{SweepID: "old"}, nil)
+	_ = os.WriteFile(filepath.Join(dir, "mine.parquet"), nil, 0o666)
+	if _, err := Begin(dir, true, []string{"mine.parquet"}); err == nil {
+		t.Error("a file of the user's would be replaced")
+	}
+	begin(t, dir, true, "a.parquet").Abort()
+	holds(t, dir, "old", 5)
+	_ = begin(t, dir, true, "a.parquet").Commit(Manifest{SweepID: "new"}, nil)
+	holds(t, dir, "new", 4)
+}
+
+func TestASwapThatFailsOrIsKilledIsUndone(t *testing.T) {
+	dir := t.TempDir()
+	_ = begin(t, dir, false, "a.parquet").Commit(Manifest{SweepID: "old"}, nil)
+	stage := begin(t, dir, true)
+	_ = stage.writeFile("b.parquet", nil)
+	if stage.moveInto([]string{ManifestFile, "b.parquet"}) == nil {
+		t.Fatal("a swap with no new manifest passed")
+	}
+	stage.Abort()
+	holds(t, dir, "old", 3)
+
+	swap, then := filepath.Join(dir, swapFolder), time.Now().Add(-time.Minute)
+	_ = os.Mkdir(swap, 0o777)
+	for _, name := range []string{ManifestFile, "a.parquet"} {
+		_ = os.Rename(filepath.Join(dir, name), filepath.Join(swap, name+partEnding))
+	}
+	_ = os.WriteFile(filepath.Join(swap, "a.parquet"+addedEnding), nil, 0o666)
+	_ = os.WriteFile(filepath.Join(dir, "a.parquet"), []byte("new"), 0o666)
+	_ = os.Chtimes(swap, then, then)
+	if err := Settle(dir); err != nil {
+		t.Fatal(err)
+	}
+	holds(t, dir, "old", 3)
+}

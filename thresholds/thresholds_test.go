@@ -1,0 +1,48 @@
+package thresholds_test
+
+import (
+	"fmt"
+	"math"
+	"testing"
+
+	"github.com/tracereplay/tracereplay/thresholds"
+)
+
+func Example() {
+	limits, _ := thresholds.Rule{Metric: thresholds.Combined, Threshold: 2, Heartbeat: 5}.Limits()
+	fmt.Println(limits.Cause(2.5, 0.4, 1), limits.Cause(0.5, 2.1, 4), limits.Cause(0, 0, 5))
+	// Output: spatial time-space heartbeat
+}
+
+func TestTheFirstCauseThatHoldsWins(t *testing.T) {
+	for _, c := range []struct {
+		rule                  thresholds.Rule
+		error, omega, silence float64
+		want                  thresholds.Cause
+	}{
+		{thresholds.Rule{Metric: "combined", Threshold: 1, Heartbeat: 1}, 2, 2, 2, thresholds.CauseSpatial},
+		{thresholds.Rule{Metric: "time-space", Threshold: 1, Heartbeat: 1}, 2, 2, 2, thresholds.CauseTimeSpace},
+		{thresholds.Rule{Metric: "none", Heartbeat: 1}, 2, 2, 1 - 1e-10, thresholds.CauseHeartbeat},
+		{thresholds.Rule{Metric: "spatial", Threshold: 1}, 1 + 1e-7, 99, 99, thresholds.NoCause},
+		{thresholds.Rule{Metric: "combined", Threshold: 4, TimeSpaceLimit: 1}, 2, 2, 0, thresholds.CauseTimeSpace},
+	} {
+		limits, err := c.rule.Limits()
+		if got := limits.Cause(c.error, c.omega, c.silence); got != c.want || err != nil {
+			t.Errorf("%+v gave %q, %v", c, got, err)
+		}
+	}
+}
+
+func TestBadRulesAreRefused(t *testing.T) {
+	for _, rule := range []thresholds.Rule{{}, {Metric: "spatial", Threshold: -1}, {Metric: "spatial", Epsilon: math.NaN()}} {
+		if _, err := rule.Limits(); err == nil {
+			t.Errorf("%+v was accepted", rule)
+		}
+	}
+}
+
+func TestErrorsUnderEpsilonAddNothing(t *testing.T) {
+	if whole, part := thresholds.Growth(1, 3, 0.5, 1), thresholds.Growth(1, 3, 0.5, 2); whole != 1 || part != 0.75 {
+		t.Errorf("got %v and %v, want 1 and 0.75", whole, part)
+	}
+}
