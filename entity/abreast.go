@@ -1,7 +1,10 @@
 package entity
 
 import (
+	"math"
 	"math/bits"
+
+	"gonum.org/v1/gonum/spatial/r3"
 
 	"github.com/tracereplay/tracereplay/thresholds"
 )
@@ -16,6 +19,9 @@ type abreast struct {
 	errorLimit, omegaLimit, silence, cutoff [width]float64
 	sentAt                                  [width]float64
 	before, omega, worst, area, squares     [width]float64
+	// curved says that some leg has had an acceleration, and unusual that some run has had an ε,
+	// a heartbeat or a leg with an end. Until then, the kernel passes over those.
+	curved, unusual bool
 }
 
 // replayAbreast leaves the ticks to the kernel, and packets and legs to the code that Replay uses.
@@ -28,6 +34,7 @@ func (b *Bot) replayAbreast(rules *[width]thresholds.Rule, options Options, resu
 			return err
 		}
 		a.errorLimit[k], a.omegaLimit[k], a.silence[k], a.cutoff[k] = r.limits.Error, r.limits.Inconsistency, r.limits.Silence, r.epsilon
+		a.unusual = a.unusual || r.epsilon > 0 || rules[k].Heartbeat > 0
 		a.takePeriod(k, r)
 	}
 	samples := runs[0].samples
@@ -76,6 +83,7 @@ func (a *abreast) takeLeg(k int, leg *Leg) {
 	a.px[k], a.py[k], a.pz[k] = leg.P.X, leg.P.Y, leg.P.Z
 	a.vx[k], a.vy[k], a.vz[k] = leg.V.X, leg.V.Y, leg.V.Z
 	a.ax[k], a.ay[k], a.az[k] = leg.A.X, leg.A.Y, leg.A.Z
+	a.curved, a.unusual = a.curved || leg.A != r3.Vec{}, a.unusual || leg.Until <= math.MaxFloat64
 }
 
 func (a *abreast) giveBack(k int, r *run) {

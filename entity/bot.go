@@ -53,8 +53,11 @@ func (b *Bot) Replay(rule thresholds.Rule, options Options, result *Result) erro
 				return err
 			}
 		}
-		var cause thresholds.Cause
-		if i, cause = r.coast(i); cause != thresholds.NoCause {
+		stop, cause := r.coast(i)
+		if options.Record {
+			r.recordModel(i, stop+1)
+		}
+		if i = stop; cause != thresholds.NoCause {
 			r.send(i, cause)
 			i++
 		}
@@ -63,7 +66,7 @@ func (b *Bot) Replay(rule thresholds.Rule, options Options, result *Result) erro
 }
 
 // ReplayAll gives exactly what Replay would for each rule and the result of the
-// same index. Where the processor allows, it is about twice as fast.
+// same index. Where the processor allows, it is two to three times as fast.
 func (b *Bot) ReplayAll(rules []thresholds.Rule, options Options, results []Result) error {
 	if len(results) != len(rules) {
 		return fmt.Errorf("there are %d rules but %d results", len(rules), len(results))

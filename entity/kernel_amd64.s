@@ -21,15 +21,77 @@
 #define HALF Y10
 #define ONE_HALF Y15
 
-// MISS sets out to (p + (v + a·age/2)·age − truth)². No multiply is fused with an add.
-#define MISS(p, v, a, truth, out) \
-	VMULPD       a(DI), HALF, out  \
-	VADDPD       v(DI), out, out   \
-	VMULPD       AGE, out, out     \
-	VADDPD       p(DI), out, out   \
-	VBROADCASTSD truth(SI), Y14    \
-	VSUBPD       Y14, out, out     \
+// No multiply below is fused with an add.
+
+// CURVED sets out to (v + a·age/2)·age.
+#define CURVED(v, a, out) \
+	VMULPD a(DI), HALF, out \
+	VADDPD v(DI), out, out  \
+	VMULPD AGE, out, out
+
+// MISS turns the way that out holds into (p + way − truth)².
+#define MISS(p, truth, out) \
+	VADDPD       p(DI), out, out \
+	VBROADCASTSD truth(SI), Y14  \
+	VSUBPD       Y14, out, out   \
 	VMULPD       out, out, out
+
+// STEP takes the ways in Y11 to Y13. It sets BEFORE to the error, HALF to dt/2
+// and Y13 to the trapezoid, and adds to AREA, SQUARES and WORST.
+#define STEP \
+	MISS(abreast_px, 8, Y11)     \
+	MISS(abreast_py, 16, Y12)    \
+	MISS(abreast_pz, 24, Y13)    \
+	VADDPD  Y12, Y11, Y11        \
+	VADDPD  Y13, Y11, Y11        \
+	VSQRTPD Y11, Y11             \
+	VSUBPD  LAST, NOW, HALF      \
+	VMULPD  ONE_HALF, HALF, HALF \
+	VMOVAPD NOW, LAST            \
+	VMULPD  Y11, Y11, Y12        \
+	VADDPD  Y12, SQUARED, Y13    \
+	VMOVAPD Y12, SQUARED         \
+	VMULPD  HALF, Y13, Y13       \
+	VADDPD  Y13, SQUARES, SQUARES \
+	VADDPD  Y11, BEFORE, Y13     \
+	VMOVAPD Y11, BEFORE          \
+	VMULPD  HALF, Y13, Y13       \
+	VADDPD  Y13, AREA, AREA      \
+	VMAXPD  WORST, Y11, WORST
+
+// WAYS sets Y11 to Y13 to how far the model has gone on its leg.
+#define WAYS(straight, done) \
+	VSUBPD abreast_from(DI), NOW, AGE   \
+	TESTL  R8, R8                       \
+	JZ     straight                     \
+	VMULPD ONE_HALF, AGE, HALF          \
+	CURVED(abreast_vx, abreast_ax, Y11) \
+	CURVED(abreast_vy, abreast_ay, Y12) \
+	CURVED(abreast_vz, abreast_az, Y13) \
+	JMP    done                         \
+straight:                               \
+	VMULPD abreast_vx(DI), AGE, Y11     \
+	VMULPD abreast_vy(DI), AGE, Y12     \
+	VMULPD abreast_vz(DI), AGE, Y13     \
+done:
+
+// BOUNDS adds Y13 to OMEGA, and marks in Y12 the runs that are past a bound.
+#define BOUNDS \
+	VADDPD Y13, OMEGA, OMEGA                            \
+	VCMPPD GREATER, abreast_errorLimit(DI), BEFORE, Y12 \
+	VCMPPD GREATER, abreast_omegaLimit(DI), OMEGA, Y13  \
+	VORPD  Y13, Y12, Y12
+
+// NEXT stops if Y12 marks a run or the trace ends.
+#define NEXT(loop) \
+	VMOVMSKPD Y12, BX     \
+	TESTL     BX, BX      \
+	JNZ       stop        \
+	ADDQ      $SAMPLE, SI \
+	INCQ      CX          \
+	CMPQ      CX, DX      \
+	JLT       loop        \
+	JMP       stop
 
 DATA half<>+0(SB)/8, $0.5
 GLOBL half<>(SB), RODATA|NOPTR, $8
@@ -41,6 +103,7 @@ TEXT ·coastAbreast(SB), NOSPLIT, $0-64
 	MOVQ i+32(FP), CX
 	IMUL3Q $SAMPLE, CX, SI
 	ADDQ samples_base+8(FP), SI
+	XORL AX, AX
 	XORL BX, BX
 
 	VBROADCASTSD half<>(SB), ONE_HALF
@@ -51,8 +114,22 @@ TEXT ·coastAbreast(SB), NOSPLIT, $0-64
 	VMOVUPD      abreast_area(DI), AREA
 	VMOVUPD      abreast_squares(DI), SQUARES
 	VMULPD       BEFORE, BEFORE, SQUARED
-	VCMPPD       LESS, abreast_cutoff(DI), BEFORE, COUNTED
-	VANDNPD      BEFORE, COUNTED, COUNTED
+	MOVBLZX      abreast_curved(DI), R8
+	CMPB         abreast_unusual(DI), $0
+	JNE          unusual
+
+	PCALIGN $32
+
+usualTick:
+	VBROADCASTSD (SI), NOW
+	WAYS(usualStraight, usualMoved)
+	STEP
+	BOUNDS
+	NEXT(usualTick)
+
+unusual:
+	VCMPPD  LESS, abreast_cutoff(DI), BEFORE, COUNTED
+	VANDNPD BEFORE, COUNTED, COUNTED
 
 	PCALIGN $32
 
@@ -62,53 +139,18 @@ tick:
 	VMOVMSKPD    Y11, AX
 	TESTL        AX, AX
 	JNZ          stop
-
-	// Y11 = the error
-	VSUBPD abreast_from(DI), NOW, AGE
-	VMULPD ONE_HALF, AGE, HALF
-	MISS(abreast_px, abreast_vx, abreast_ax, 8, Y11)
-	MISS(abreast_py, abreast_vy, abreast_ay, 16, Y12)
-	MISS(abreast_pz, abreast_vz, abreast_az, 24, Y13)
-	VADDPD  Y12, Y11, Y11
-	VADDPD  Y13, Y11, Y11
-	VSQRTPD Y11, Y11
-
-	// The three trapezoids, with HALF = dt/2
-	VSUBPD  LAST, NOW, HALF
-	VMULPD  ONE_HALF, HALF, HALF
-	VMOVAPD NOW, LAST
-	VCMPPD  LESS, abreast_cutoff(DI), Y11, Y12
-	VANDNPD Y11, Y12, Y12
-	VADDPD  Y12, COUNTED, Y13
-	VMOVAPD Y12, COUNTED
-	VMULPD  HALF, Y13, Y13
-	VADDPD  Y13, OMEGA, OMEGA
-	VADDPD  Y11, BEFORE, Y13
-	VMOVAPD Y11, BEFORE
-	VMULPD  HALF, Y13, Y13
-	VADDPD  Y13, AREA, AREA
-	VMULPD  Y11, Y11, Y12
-	VADDPD  Y12, SQUARED, Y13
-	VMOVAPD Y12, SQUARED
-	VMULPD  HALF, Y13, Y13
-	VADDPD  Y13, SQUARES, SQUARES
-	VMAXPD  WORST, Y11, WORST
-
-	// Is a packet due?
-	VCMPPD    GREATER, abreast_errorLimit(DI), Y11, Y12
-	VSUBPD    abreast_sentAt(DI), NOW, Y13
-	VCMPPD    AT_LEAST, abreast_silence(DI), Y13, Y13
-	VORPD     Y13, Y12, Y12
-	VCMPPD    GREATER, abreast_omegaLimit(DI), OMEGA, Y13
-	VORPD     Y13, Y12, Y12
-	VMOVMSKPD Y12, BX
-	TESTL     BX, BX
-	JNZ       stop
-
-	ADDQ $SAMPLE, SI
-	INCQ CX
-	CMPQ CX, DX
-	JLT  tick
+	WAYS(straight, moved)
+	STEP
+	VCMPPD       LESS, abreast_cutoff(DI), BEFORE, Y12
+	VANDNPD      BEFORE, Y12, Y12
+	VADDPD       Y12, COUNTED, Y13
+	VMOVAPD      Y12, COUNTED
+	VMULPD       HALF, Y13, Y13
+	BOUNDS
+	VSUBPD       abreast_sentAt(DI), NOW, Y13
+	VCMPPD       AT_LEAST, abreast_silence(DI), Y13, Y13
+	VORPD        Y13, Y12, Y12
+	NEXT(tick)
 
 stop:
 	VMOVUPD BEFORE, abreast_before(DI)

@@ -24,6 +24,8 @@ type run struct {
 
 	limits             thresholds.Limits
 	threshold, epsilon float64
+	// unusual says that there is an ε, or ticks to record. One test then passes over both.
+	unusual bool
 
 	error         float64 // at the tick before, just after any packet there
 	area, squares float64 // ∫ d dt and ∫ d² dt so far
@@ -38,6 +40,7 @@ func (r *run) start(b *Bot, rule thresholds.Rule, options Options, result *Resul
 	result.reset()
 	first := sort.Search(len(b.samples), func(i int) bool { return b.samples[i].T >= options.Warmup-clockSlack })
 	*r = run{bot: b, result: result, samples: b.samples[first:], first: first, limits: limits, threshold: rule.Threshold, epsilon: rule.Epsilon}
+	r.unusual = rule.Epsilon > 0 || options.Record
 	n := len(r.samples)
 	if n == 0 {
 		return nil
@@ -95,37 +98,47 @@ func (r *run) finish() error {
 // state stays in registers.
 func (r *run) coast(i int) (int, thresholds.Cause) {
 	leg, period, samples := &r.result.leg, &r.result.current, r.samples
-	before, area, squares := r.error, r.area, r.squares
-	omega, worst := period.Inconsistency, period.ErrorMax
-	last, cause := samples[i-1].T, thresholds.NoCause
+	before, area, squares, omega := r.error, r.area, r.squares, period.Inconsistency
+	// Errors are not negative, so their bits rank as they do, and need no branch.
+	worst := math.Float64bits(period.ErrorMax)
+	last, cause, curved := samples[i-1].T, thresholds.NoCause, leg.A != r3.Vec{}
 	for ; uint(i) < uint(len(samples)); i++ {
 		s := &samples[i]
 		if s.T > leg.Until {
 			break
 		}
 		age, dt := s.T-leg.From, s.T-last
-		x := quadratic(leg.P.X, leg.V.X, leg.A.X, age, age/2)
-		y := quadratic(leg.P.Y, leg.V.Y, leg.A.Y, age, age/2)
-		z := quadratic(leg.P.Z, leg.V.Z, leg.A.Z, age, age/2)
-		d := norm(x-s.P.X, y-s.P.Y, z-s.P.Z)
-		omega += thresholds.Growth(before, d, dt, r.epsilon)
-		area += float64((before + d) * (dt / 2))
+		vx, vy, vz := leg.V.X, leg.V.Y, leg.V.Z
+		if curved {
+			vx, vy, vz = vx+float64(leg.A.X*(age/2)), vy+float64(leg.A.Y*(age/2)), vz+float64(leg.A.Z*(age/2))
+		}
+		d := norm(leg.P.X+float64(vx*age)-s.P.X, leg.P.Y+float64(vy*age)-s.P.Y, leg.P.Z+float64(vz*age)-s.P.Z)
+		growth := float64((before + d) * (dt / 2))
+		area += growth
 		squares += float64((float64(before*before) + float64(d*d)) * (dt / 2))
-		if d > worst {
-			worst = d
+		if r.unusual {
+			growth = thresholds.Growth(before, d, dt, r.epsilon)
+			if r.ticks != nil {
+				r.ticks[i].Error, r.ticks[i].Inconsistency = d, omega+growth
+			}
 		}
-		before, last = d, s.T
-		if r.ticks != nil {
-			tick := &r.ticks[i]
-			tick.Model.X, tick.Model.Y, tick.Model.Z, tick.Error, tick.Inconsistency = x, y, z, d, omega
-		}
-		if cause = r.limits.Cause(d, omega, s.T-period.T); cause != thresholds.NoCause {
+		omega += growth
+		before, last, worst = d, s.T, max(worst, math.Float64bits(d))
+		if d > r.limits.Error || omega > r.limits.Inconsistency || last-period.T >= r.limits.Silence {
+			cause = r.limits.Cause(d, omega, last-period.T)
 			break
 		}
 	}
 	r.error, r.area, r.squares = before, area, squares
-	period.Inconsistency, period.ErrorMax = omega, worst
+	period.Inconsistency, period.ErrorMax = omega, math.Float64frombits(worst)
 	return i, cause
+}
+
+// recordModel fills in where the present leg was at the ticks from first up to end.
+func (r *run) recordModel(first, end int) {
+	for i := first; i < min(end, len(r.ticks)); i++ {
+		r.ticks[i].Model = r.result.leg.At(r.samples[i].T)
+	}
 }
 
 // norm stands in for r3.Norm, whose guard against overflow would triple the cost of a tick.

@@ -46,7 +46,7 @@ func advance(route *course.Route, speed, t float64, leg *entity.Leg) {
 	if speed < 0 {
 		speed, direction = -speed, -1
 	}
-	corner := leg.Step - 1
+	corner, slowness := leg.Step-1, 1/speed
 	here := curve.Corner(corner)
 	for t > leg.Until {
 		leg.P, leg.From = r3.Add(leg.P, r3.Scale(leg.Until-leg.From, leg.V)), leg.Until
@@ -59,10 +59,10 @@ func advance(route *course.Route, speed, t float64, leg *entity.Leg) {
 			skipLaps(t, leg)
 		}
 		there := curve.Corner(next)
-		duration := course.Distance(here, there) / speed
-		leg.V, leg.Until = r3.Vec{}, leg.From+duration
-		if duration > 0 {
-			leg.V = r3.Scale(1/duration, r3.Sub(there, here))
+		length := course.Distance(here, there)
+		leg.V, leg.Until = r3.Vec{}, leg.From+length*slowness
+		if length > 0 {
+			leg.V = r3.Scale(speed/length, r3.Sub(there, here))
 		}
 		corner, here, leg.Step = next, there, next+1
 		if float64(corner) == leg.State[stateLapCorner] && leg.Until == leg.State[stateLapStart] {

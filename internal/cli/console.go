@@ -21,29 +21,30 @@ type Console struct {
 	Out, Err io.Writer
 	// Notes are those made so far, for the manifest.
 	Notes []string
+	told  int // of the notes
 }
 
-// Tell prints a line that is not data.
+// Tell prints a line that is not data, after any notes that are waiting.
 func (c *Console) Tell(format string, args ...any) {
+	c.tellNotes()
 	_, _ = fmt.Fprintln(c.Err, words.Printable(fmt.Sprintf(format, args...)))
 }
 
-// Note tells the user of something that bears on the results.
+// Note tells the user of something that bears on the results. It waits for
+// other output, so that wrong usage, found later, is still one line.
 func (c *Console) Note(format string, args ...any) {
 	c.Notes = append(c.Notes, fmt.Sprintf(format, args...))
-	c.Tell("note: "+format, args...)
 }
 
-// NoteAll makes a note of each text.
-func (c *Console) NoteAll(notes []string) {
-	for _, note := range notes {
-		c.Note("%s", note)
+func (c *Console) tellNotes() {
+	for ; c.told < len(c.Notes); c.told++ {
+		_, _ = fmt.Fprintln(c.Err, "note:", words.Printable(c.Notes[c.told]))
 	}
 }
 
 // Print writes a table. Its caption, if any, is not data.
 func (c *Console) Print(caption string, t *table.Table, format table.Format) error {
-	if caption != "" && format.ForPeople() {
+	if c.tellNotes(); caption != "" && format.ForPeople() {
 		c.Tell("")
 		c.Tell("%s", caption)
 	}

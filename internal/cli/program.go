@@ -56,11 +56,12 @@ func (p Program) Run(args []string, stdin io.Reader, stdout, stderr io.Writer) i
 	status := exitFailure
 	switch {
 	case err == nil || errors.Is(err, syscall.EPIPE):
+		console.tellNotes()
 		return 0
 	case errors.Is(err, context.Canceled):
 		err, status = errors.New("interrupted; nothing was written"), exitInterrupted
 	case usage.Is(err):
-		status = exitUsage
+		status, console.told = exitUsage, len(console.Notes)
 	}
 	console.Tell("%s: %v", p.Name, err)
 	return status

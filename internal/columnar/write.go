@@ -99,7 +99,11 @@ func (w *Writer) Text(v string) *Writer {
 	if v == "" {
 		return w.Null()
 	}
-	return w.add(parquet.ValueOf(v), 1)
+	// Text mostly repeats the row before, whose value is quicker to copy than to make.
+	if column := w.batch[w.column]; len(column) > 0 && string(column[len(column)-1].ByteArray()) == v {
+		return w.add(column[len(column)-1], 1)
+	}
+	return w.add(parquet.ByteArrayValue([]byte(v)), 1)
 }
 
 // Bool adds a truth value.

@@ -44,6 +44,15 @@ func (w Weights) Divergence(variables []Views) float64 {
 	return sum
 }
 
+// OfTwo is Divergence for just two hosts of equal interest, given how their views differ. It needs no square root.
+func (w Weights) OfTwo(differences []float64) float64 {
+	sum := 0.0
+	for a, difference := range differences {
+		sum += w[a] * math.Abs(difference)
+	}
+	return sum / 2
+}
+
 // A Divergence integrates equation 4 by trapezoids. Its zero value is ready.
 type Divergence struct {
 	area, before float64

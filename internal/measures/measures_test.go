@@ -22,6 +22,9 @@ func TestDivergenceWorkedByHand(t *testing.T) {
 	second := Views{}.Add(-2, 1).Add(2, 1).Add(2, 1).Add(-2, 1)
 	near(t, "equation 3", NewWeights(1, 3).Divergence([]Views{first, second}), math.Sqrt(3)/4+1.5)
 
+	pair := []Views{Views{}.Add(0, 1).Add(3, 1), Views{}.Add(0, 1).Add(-8, 1)}
+	near(t, "equation 3 for two hosts", NewWeights(1, 3).OfTwo([]float64{3, -8}), NewWeights(1, 3).Divergence(pair))
+
 	// It rises from 0 to 2 in 1 s, jumps to 1, and stays there for 3 s.
 	var d Divergence
 	for _, point := range [][2]float64{{0, 0}, {1, 2}, {0, 1}, {3, 1}} {

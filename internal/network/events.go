@@ -29,11 +29,11 @@ func schedule(events []event, periods []entity.Period, link Link, r receiver, wa
 				continue
 			}
 			events = append(events, event{p.T + delay, int32(i), int32(h)})
-			ready := p.T + math.Max(delay, r.buffer)
+			ready := p.T + max(delay, r.buffer)
 			if r.arrivalClock {
 				ready = p.T + delay + r.buffer
 			}
-			w.viewFrom = math.Min(w.viewFrom, ready)
+			w.viewFrom = min(w.viewFrom, ready)
 		}
 	}
 	for h := range watchers {

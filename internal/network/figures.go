@@ -22,10 +22,11 @@ func (s *Simulator) figures(packets, lost int, duration float64) Figures {
 			continue
 		}
 		viewers++
+		worst := math.Float64frombits(w.worst)
 		w.errors.Add(w.error, w.pending)
-		f.ErrorP99 += math.Min(w.errors.Drain(viewed, 0.99)[0], w.worst)
+		f.ErrorP99 += math.Min(w.errors.Drain(viewed, 0.99)[0], worst)
 		f.ErrorMean += w.area / viewed
-		f.ErrorMax = math.Max(f.ErrorMax, w.worst)
+		f.ErrorMax = math.Max(f.ErrorMax, worst)
 		f.Inconsistency += w.omegas + w.omega
 		f.ViewedShare += viewed
 		f.HitRate += math.Max(viewed-w.missed, 0)

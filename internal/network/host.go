@@ -1,7 +1,6 @@
 package network
 
 import (
-	"math"
 	"slices"
 
 	"gonum.org/v1/gonum/spatial/r3"
@@ -92,13 +91,13 @@ func (h *host) show(t float64) {
 		return
 	}
 	lag := from.stamp - from.T + h.buffer
-	h.model.Predict(from.Update, math.Max(t-lag, from.T), &h.leg)
+	h.model.Predict(from.Update, max(t-lag, from.T), &h.leg)
 	h.shown = h.leg
 	h.shown.From, h.shown.Until = h.leg.From+lag, h.leg.Until+lag
 	if t < h.fadeEnd {
 		h.shown.P = r3.Add(h.shown.P, r3.Scale((h.fadeEnd-h.shown.From)/h.smooth, h.gap))
 		h.shown.V = r3.Sub(h.shown.V, r3.Scale(1/h.smooth, h.gap))
-		h.shown.Until = math.Min(h.shown.Until, h.fadeEnd)
+		h.shown.Until = min(h.shown.Until, h.fadeEnd)
 	}
 }
 

@@ -35,7 +35,6 @@ type Simulator struct {
 	events     []event
 	epsilon    float64
 	now        float64
-	truth      r3.Vec
 	divergence measures.Divergence
 	stale      int
 }
@@ -45,21 +44,29 @@ func (s *Simulator) Play(run *Run, network *settings.Setting, repeat int) Figure
 	s.reset(run, network, repeat)
 	var lost int
 	s.events, lost = schedule(s.events[:0], run.Periods, LinkOf(network), receiverOf(network), s.watchers)
-	events, duration := s.events, 0.0
-	for i := range run.Ticks {
-		tick := &run.Ticks[i]
-		if i == 0 {
-			s.now, duration = tick.T, run.Ticks[len(run.Ticks)-1].T-tick.T
+	events, ticks, duration := s.events, run.Ticks, 0.0
+	if len(ticks) > 0 {
+		s.now, duration = ticks[0].T, ticks[len(ticks)-1].T-ticks[0].T
+	}
+	for i := 0; i < len(ticks); {
+		due := math.Inf(1)
+		if len(events) > 0 {
+			due = events[0].t
 		}
-		for len(events) > 0 && events[0].t < tick.T-clockSlack {
-			before, t := &run.Ticks[i-1], events[0].t
-			s.step(t, course.Lerp(before.P, tick.P, (t-before.T)/(tick.T-before.T)))
-			events = s.deliver(run, events)
+		for ; i < len(ticks) && ticks[i].T < due-clockSlack; i++ {
+			s.step(&ticks[i])
 		}
-		s.step(tick.T, tick.P)
-		if len(events) > 0 && events[0].t <= tick.T+clockSlack {
-			events = s.deliver(run, events)
+		if i == len(ticks) {
+			break
 		}
+		truth := ticks[i]
+		if due < truth.T-clockSlack {
+			truth = traces.Sample{T: due, P: course.Lerp(ticks[i-1].P, truth.P, (due-ticks[i-1].T)/(truth.T-ticks[i-1].T))}
+		} else {
+			i++
+		}
+		s.step(&truth)
+		events = s.deliver(run, events, truth.P)
 	}
 	// Packets still under way at the end change no view, but are counted like the rest.
 	for _, e := range events {
@@ -90,10 +97,10 @@ func (s *Simulator) reset(run *Run, network *settings.Setting, repeat int) {
 	s.epsilon, s.divergence, s.stale = run.Epsilon, measures.Divergence{}, 0
 }
 
-// step moves every host on to time t, where the entity truly is at a point.
-func (s *Simulator) step(t float64, truth r3.Vec) {
-	dt, half, edge := t-s.now, (t-s.now)/2, s.HitRadius*tieMargin
-	s.now, s.truth = t, truth
+// step moves every host on to a sample of the truth.
+func (s *Simulator) step(truth *traces.Sample) {
+	t, dt, edge := truth.T, truth.T-s.now, s.HitRadius*tieMargin
+	s.now = t
 	for h := range s.watchers {
 		w := &s.watchers[h]
 		if !w.viewing {
@@ -102,22 +109,29 @@ func (s *Simulator) step(t float64, truth r3.Vec) {
 		if t > w.shown.Until {
 			w.show(t)
 		}
-		w.off = r3.Sub(w.shown.At(t), truth)
-		before, after := w.error, length(w.off)
-		w.area += float64((before + after) * half)
-		w.omega += thresholds.Growth(before, after, dt, s.epsilon)
-		w.errors.Add(before, w.pending+half)
-		w.error, w.pending = after, half
-		if after > w.worst {
-			w.worst = after
+		// Leg.At, written out, since it is too large to inline.
+		leg, age := &w.shown, t-w.shown.From
+		x := leg.P.X + float64((leg.V.X+float64(leg.A.X*(age/2)))*age) - truth.P.X
+		y := leg.P.Y + float64((leg.V.Y+float64(leg.A.Y*(age/2)))*age) - truth.P.Y
+		z := leg.P.Z + float64((leg.V.Z+float64(leg.A.Z*(age/2)))*age) - truth.P.Z
+		w.off[0], w.off[1], w.off[2] = x, y, z
+		before, after := w.error, length(x, y, z)
+		growth := float64((before + after) * (dt / 2))
+		if w.area += growth; s.epsilon > 0 {
+			growth = thresholds.Growth(before, after, dt, s.epsilon)
 		}
-		if before > edge && after > edge {
-			w.missed += dt
-		} else if before > edge || after > edge {
+		w.omega += growth
+		w.errors.Add(before, w.pending+dt/2)
+		w.error, w.pending, w.worst = after, dt/2, max(w.worst, math.Float64bits(after))
+		if before > edge || after > edge {
 			w.missed += dt * missedShare(before, after, s.HitRadius)
 		}
 	}
-	s.diverge(dt)
+	if len(s.watchers) == 1 {
+		s.divergence.Add(dt, s.Weights.OfTwo(s.watchers[0].off[:])) // zero until there is a view
+	} else {
+		s.diverge(dt)
+	}
 }
 
 // diverge adds the present divergence. The home host shows the truth, and a host with no view has no interest.
@@ -126,20 +140,20 @@ func (s *Simulator) diverge(dt float64) {
 	x, y, z := home, home, home
 	for h := range s.watchers {
 		if w := &s.watchers[h]; w.viewing {
-			x, y, z = x.Add(w.off.X, 1), y.Add(w.off.Y, 1), z.Add(w.off.Z, 1)
+			x, y, z = x.Add(w.off[0], 1), y.Add(w.off[1], 1), z.Add(w.off[2], 1)
 		}
 	}
 	s.divergence.Add(dt, s.Weights.Divergence([]measures.Views{x, y, z}))
 }
 
 // deliver applies the events that are due now, and returns the rest.
-func (s *Simulator) deliver(run *Run, events []event) []event {
-	for ; len(events) > 0 && events[0].t <= s.now+clockSlack; events = events[1:] {
+func (s *Simulator) deliver(run *Run, events []event, truth r3.Vec) []event {
+	for ; len(events) > 0 && events[0].t-clockSlack <= s.now; events = events[1:] {
 		switch e, w := events[0], &s.watchers[events[0].host]; {
 		case e.packet == firstView:
-			w.look(s.now, s.truth)
-			w.viewing, w.viewFrom, w.worst = true, s.now, w.error
-		case !w.arrive(&run.Periods[e.packet].Update, s.now, s.truth, s.Weights):
+			w.look(s.now, truth)
+			w.viewing, w.viewFrom, w.worst = true, s.now, math.Float64bits(w.error)
+		case !w.arrive(&run.Periods[e.packet].Update, s.now, truth, s.Weights):
 			s.stale++
 		}
 	}

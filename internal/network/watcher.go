@@ -20,11 +20,12 @@ type watcher struct {
 	viewing  bool
 	viewFrom float64
 
-	off     r3.Vec  // from the truth to the shown position, now
-	error   float64 // its length
-	pending float64 // seconds that the histogram still owes to that error
+	off     [3]float64 // from the truth to the shown position, now
+	error   float64    // its length
+	pending float64    // seconds that the histogram still owes to that error
 
-	area, worst   float64
+	worst         uint64 // the largest error's bits, which rank as errors do
+	area          float64
 	omega, omegas float64 // since the last packet, and before it
 	missed        float64 // seconds with a view but no hit
 	jumps         measures.Discontinuity
@@ -53,21 +54,24 @@ func (w *watcher) arrive(u *entity.Update, t float64, truth r3.Vec, weights meas
 func (w *watcher) look(t float64, truth r3.Vec) {
 	w.errors.Add(w.error, w.pending)
 	w.show(t)
-	w.off = r3.Sub(w.shown.At(t), truth)
-	w.error, w.pending = length(w.off), 0
+	off := r3.Sub(w.shown.At(t), truth)
+	w.off, w.error, w.pending = [...]float64{off.X, off.Y, off.Z}, length(off.X, off.Y, off.Z), 0
 	w.omega, w.omegas = 0, w.omegas+w.omega
 }
 
 // missedShare returns the share of a step in which an error, linear from before to after, is beyond a radius.
 func missedShare(before, after, radius float64) float64 {
-	low, high := math.Min(before, after), math.Max(before, after)
+	low, high := before, after
+	if high < low {
+		low, high = high, low
+	}
 	if low > radius*tieMargin {
 		return 1
 	}
-	return math.Min((high-radius)/(high-low), 1)
+	return min((high-radius)/(high-low), 1)
 }
 
 // length has the sender's arithmetic, so that an ideal link gives the local figures exactly.
-func length(v r3.Vec) float64 {
-	return math.Sqrt(float64(v.X*v.X) + float64(v.Y*v.Y) + float64(v.Z*v.Z))
+func length(x, y, z float64) float64 {
+	return math.Sqrt(float64(x*x) + float64(y*y) + float64(z*z))
 }

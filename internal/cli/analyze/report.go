@@ -51,13 +51,19 @@ var reportCommand = cli.Command{
 }
 
 func (d *drawing) report() (p *page.Page, err error) {
-	p = &page.Page{Title: filepath.Base(d.set.Dir), Notes: slices.Concat(d.console.Notes, d.set.Notes)}
+	p = &page.Page{Title: filepath.Base(d.set.Dir), Notes: slices.Clone(d.set.Notes)}
+	if note := d.set.MissingNote(); note != "" {
+		p.LeaveOut("%s.", note)
+	}
 	if d.swarm != nil {
 		p.Scope, p.Finding = "The Swarm benchmark, a simulation", d.swarm.Finding()
 		p.Remote, err = page.NewSection("Against delay", d.swarm.Caption(), d.swarmDelay(), d.swarm.Table())
 		return p, err
 	}
 	p.Scope, p.Finding = d.scope(), d.summary.Finding(d.rows)
+	if left := len(d.summary.Rows) - len(d.rows); left > 0 {
+		p.LeaveOut("The page lacks %s that did not replay just the same traces as the rest.", words.Count(left, "setting"))
+	}
 	p.AddSettings(d.summary, d.rows)
 	return p, cmp.Or(d.addMap(p), p.AddPlayer(d.set, d.rows), d.addRemote(p))
 }

@@ -34,7 +34,7 @@ func (s *selection) open(console *cli.Console, dirs []string) (sets []*results.S
 		if err != nil {
 			return nil, err
 		}
-		console.Tell("Reading %s, the newest results.", newest)
+		console.Note("reading %s, the newest results", newest)
 		dirs = []string{newest}
 	}
 	sets, err = results.Open(dirs...)

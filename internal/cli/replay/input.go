@@ -83,7 +83,7 @@ func (in *input) load(ctx context.Context, console *cli.Console, paths []string)
 	if err := in.resample(study); err != nil {
 		return nil, err
 	}
-	console.NoteAll(study.Notes)
+	console.Notes = append(console.Notes, study.Notes...)
 	return study, nil
 }
 

@@ -3,7 +3,6 @@ package replay
 import (
 	"context"
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 	"slices"
@@ -68,7 +67,7 @@ func (t *teaching) load(ctx context.Context, console *cli.Console, in *input, st
 	}
 	like := *in
 	like.conditions, like.options.Up, like.options.Origin, like.options.Motion = nil, study.Up, study.Origin, false
-	quiet := &cli.Console{Err: io.Discard}
+	quiet := &cli.Console{}
 	train, err := like.load(ctx, quiet, t.trainPaths)
 	if err != nil {
 		return err
@@ -77,9 +76,9 @@ func (t *teaching) load(ctx context.Context, console *cli.Console, in *input, st
 		return fmt.Errorf("of --train and the inputs, only one has latitude and longitude, so they share no frame")
 	}
 	// Participants matter only to folds, which --train has none of.
-	console.NoteAll(slices.DeleteFunc(quiet.Notes, func(note string) bool {
+	console.Notes = append(console.Notes, slices.DeleteFunc(quiet.Notes, func(note string) bool {
 		return slices.Contains(console.Notes, note) || strings.HasPrefix(note, "participants are unknown")
-	}))
+	})...)
 	if shared := overlap(study.Traces, train.Traces); shared > 0 {
 		console.Note("--train overlaps the inputs in %s, so those are scored by what was learned from them, and look too good", words.Count(shared, "trace"))
 	}

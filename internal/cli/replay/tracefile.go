@@ -113,14 +113,17 @@ func (r *sampleRows) columns(origin *traces.Origin) []table.Column {
 	}
 }
 
-// traceTable lays traces out as a clean input file. It has a trace_id only where the labels do not tell them apart.
+// traceTable lays traces out as a clean input file. It starts with a trace_id only
+// where the labels do not tell them apart, or where a row would start like a comment.
 func traceTable(all []*traces.Trace) *table.Table {
 	r, rows := newSampleRows(all)
 	t, seen := &table.Table{Rows: rows}, map[[2]string]bool{}
+	likeComment := false
 	for _, trace := range all {
+		likeComment = likeComment || strings.IndexAny(trace.Participant, "#%/") == 0
 		seen[[2]string{trace.Participant, trace.Attempt}] = true
 	}
-	if len(seen) < len(all) {
+	if len(seen) < len(all) || likeComment {
 		t.Add(table.Int("trace_id", "", r.trace))
 	}
 	label := func(name string) table.Column {

@@ -1,0 +1,48 @@
+package tests
+
+import (
+	"os/exec"
+	"slices"
+	"strings"
+	"testing"
+)
+
+func TestDataRunsOneWay(t *testing.T) {
+	const module = "github.com/tracereplay/tracereplay/"
+	predictors := []string{"deadreckoning", "hsm", "internal/fit", "internal/predictors"}
+	for part, allowed := range map[string]func(string) bool{
+		"traces":        func(string) bool { return false },
+		"thresholds":    func(string) bool { return false },
+		"entity":        func(p string) bool { return p == "traces" || p == "thresholds" },
+		"deadreckoning": func(p string) bool { return p == "traces" || p == "thresholds" || p == "entity" },
+		"hsm":           func(p string) bool { return p != "reports" && p != "internal/results" && p != "internal/fit" },
+		"reports":       func(p string) bool { return !slices.Contains(predictors, p) },
+		"cmd/analyze":   func(p string) bool { return !slices.Contains(predictors, p) },
+	} {
+		out, err := exec.Command("go", "list", "-deps", module+part).Output()
+		if err != nil {
+			t.Fatal(err)
+		}
+		for line := range strings.FieldsSeq(string(out)) {
+			if p, ours := strings.CutPrefix(line, module); ours && p != part && !allowed(p) {
+				t.Errorf("%s links %s", part, p)
+			}
+		}
+	}
+}
+
+func TestTheExamplePredictorNeedsOnlyPublicPackages(t *testing.T) {
+	t.Parallel()
+	imports, err := exec.Command("go", "list", "-f", "{{.Imports}}", "../examples/predictor").Output()
+	if err != nil || strings.Contains(string(imports), "internal") {
+		t.Fatalf("it imports %s, %v", imports, err)
+	}
+	d := newDesk(t)
+	d.run("go", "-C", repository(), "run", "./examples/predictor", d.path("own"), d.path("laps.csv"))
+	builtIn, own := d.json("replay laps.csv -p dr1 -m combined -t 10"), d.json("analyze own")
+	if own[0]["packets"] != builtIn[0]["packets"] || own[1]["setting"] != "braking combined t=10" || own[1]["baseline"] != "dr1 combined t=10" {
+		t.Errorf("got %v", own)
+	}
+	d.run("analyze plot own")
+	d.run("analyze report own")
+}
