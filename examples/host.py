@@ -71,7 +71,7 @@ class Host:
 
         way = self.routes[route]
         origin, left = way.at(numbers[4])
-        offset = (p - origin) @ left / max(left @ left, 1)
+        offset = (p - origin) @ left / max(float(left @ left), 1)
 
         def along(spans: float) -> Vector:
             lead, aside, rise = start + spans * change
@@ -80,4 +80,4 @@ class Host:
 
         whole, s = divmod(spans, 1) if spans > 1 else (0, spans)
         first, middle, last = along(whole), along(whole + 0.5), along(whole + 1)
-        return first + s * (last - first) + 4 * s * (1 - s) * (middle - (first + last) / 2)
+        return np.asarray(first + s * (last - first) + 4 * s * (1 - s) * (middle - (first + last) / 2))

@@ -17,6 +17,8 @@ const (
 	finestStep               = 0.001 // of the extent
 	// Each round aligns the runs with the average of the round before.
 	rounds = 3
+	// Before the last round, this many runs are enough to straighten the guide.
+	earlyRuns = 12
 )
 
 // average returns the group's route.
@@ -31,7 +33,11 @@ func (g *group) average() Route {
 	for round := 1; ; round++ {
 		route = g.through(resample(g.through(points), step))
 		var passes []pass
-		for _, samples := range runs {
+		aligned := runs
+		if round < rounds {
+			aligned = stats.Spaced(runs, earlyRuns)
+		}
+		for _, samples := range aligned {
 			passes = append(passes, align(route, samples, g.tolerance)...)
 		}
 		spread := spreadOf(route, passes)
@@ -110,13 +116,14 @@ func wellCrossed(route *course.Route, passes []pass, tolerance float64) (first, 
 
 // spreadOf returns the distance within which 95% of the crossings lie, or 0 when one run alone went by.
 func spreadOf(route *course.Route, passes []pass) float64 {
+	const stride = 5 // neighbouring crossings are much alike
 	var squares []float64
 	for _, p := range passes {
-		for _, c := range p {
-			squares = append(squares, r3.Norm2(c.away))
+		for i := 0; i < len(p); i += stride {
+			squares = append(squares, r3.Norm2(p[i].away))
 		}
 	}
-	if 2*len(squares) < 3*pointCount(route) {
+	if 2*stride*len(squares) < 3*pointCount(route) {
 		return 0
 	}
 	return math.Sqrt(stats.Quantile(squares, 0.95))

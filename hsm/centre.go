@@ -16,6 +16,9 @@ const outlierDeviations = 4.5
 // centre moves each vertex to the robust mean of its crossings. One that has none moves with its neighbour.
 func centre(route *course.Route, passes []pass) []r3.Vec {
 	byVertex := make([][]crossing, pointCount(route))
+	for i := range byVertex {
+		byVertex[i] = make([]crossing, 0, min(len(passes), mostAveraged))
+	}
 	for _, p := range passes {
 		for _, c := range p {
 			byVertex[c.vertex] = append(byVertex[c.vertex], c)

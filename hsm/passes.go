@@ -125,6 +125,8 @@ func (a *aligner) faded(p pass, margin int) pass {
 }
 
 func (p pass) medianOf(value func(crossing) float64) float64 {
+	// Neighbouring crossings are much alike, so some of them are enough.
+	p = stats.Spaced(p, 101)
 	values := make([]float64, len(p))
 	for i, c := range p {
 		values[i] = value(c)

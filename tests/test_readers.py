@@ -31,7 +31,9 @@ for name, path in FILES.items():
     assert by_key == len(pd.read_parquet(path).merge(runs_pd, on=key)) > 0, name
     assert name == "runs" or natural == by_key, name
 
-by_pandas = pd.read_parquet(FILES["updates"]).merge(runs_pd).groupby("setting").period_inconsistency.agg(["size", "sum"])
+by_pandas = (
+    pd.read_parquet(FILES["updates"]).merge(runs_pd).groupby("setting").period_inconsistency.agg(["size", "sum"])
+)
 by_polars = pl.read_parquet(FILES["updates"]).join(runs_pl, on="run_id").group_by("setting")
 by_duckdb = duckdb.sql(f"""select setting, count(*), sum(period_inconsistency)
     from '{FILES["updates"]}' join '{FILES["runs"]}' using (run_id) group by setting""")
@@ -50,4 +52,9 @@ for name in ["runs", "updates", "remote"]:
     sizes = [len(pd.read_parquet(path)) for path in paths]
     assert 0 in sizes and len({pq.read_schema(path).to_string() for path in paths}) == 1
     pattern = f"parts/*/{name}.parquet"
-    assert len(duckdb.sql(f"from '{pattern}'")) == len(pd.read_parquet(paths)) == pl.read_parquet(pattern).height == sum(sizes)
+    assert (
+        len(duckdb.sql(f"from '{pattern}'"))
+        == len(pd.read_parquet(paths))
+        == pl.read_parquet(pattern).height
+        == sum(sizes)
+    )

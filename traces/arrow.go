@@ -55,7 +55,7 @@ func readArrow(s *sheet, in *source) error {
 	}
 	for {
 		batch, err := next()
-		if err == io.EOF { // wrapped, it means that a part is missing
+		if err == io.EOF { //nolint:errorlint // wrapped, it means that a part is missing
 			return nil
 		} else if err != nil {
 			return corrupt(err)

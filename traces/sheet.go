@@ -74,7 +74,7 @@ func (s *sheet) begin(headings []heading) error {
 	for _, name := range s.Keep {
 		column, err := finder.find(name)
 		if err != nil {
-			return fmt.Errorf("--keep %s: %v", name, err)
+			return fmt.Errorf("--keep %s: %w", name, err)
 		}
 		add(column, "", -1).label = name
 		if _, err := strconv.Atoi(name); err == nil {

@@ -44,7 +44,7 @@ const (
 
 // A Writer takes each row's cells in the order of its fields. The first fault is kept for Err and Close.
 type Writer struct {
-	file    *parquet.Writer
+	file    *parquet.GenericWriter[any]
 	batch   [][]parquet.Value
 	column  int
 	rows    int
@@ -56,7 +56,7 @@ type Writer struct {
 func NewWriter(w io.Writer, fields []Field, key, value string) *Writer {
 	schema := parquet.NewSchema("schema", newOrderedGroup(fields))
 	return &Writer{
-		file:  parquet.NewWriter(w, schema, parquet.Compression(&parquet.Snappy), parquet.KeyValueMetadata(key, value)),
+		file:  parquet.NewGenericWriter[any](w, schema, parquet.Compression(&parquet.Snappy), parquet.KeyValueMetadata(key, value)),
 		batch: make([][]parquet.Value, len(fields)),
 	}
 }

@@ -15,34 +15,49 @@ func (s *solver) stake(axis, example, age int) float64 {
 	return s.stakes[example][age]
 }
 
-func (s *solver) fitWeights(axis int) {
-	a := &s.axes[axis]
-	rank, count := len(a.terms), len(a.features[0])
-	n := rank * count
-	normal, target := make([]float64, n*n), make([]float64, n)
-	var staked [mostRank]float64
+// pulls returns, for each example, what its ages add to the normal equations of
+// the terms' numbers: the matrix's upper triangle, and the right-hand side.
+func (s *solver) pulls(axis int) (gram [mostRank][mostRank][]float64, pull [mostRank][]float64) {
+	terms := s.axes[axis].terms
+	for r := range terms {
+		pull[r] = make([]float64, len(s.examples))
+		for c := r; c < len(terms); c++ {
+			gram[r][c] = make([]float64, len(s.examples))
+		}
+	}
 	for i := range s.examples {
-		var gram [mostRank][mostRank]float64
-		var pull [mostRank]float64
 		for k := 1; k < len(s.examples[i].moves); k++ {
 			stake, move := s.stake(axis, i, k), part(&s.examples[i].moves[k], axis)
-			for r := range rank {
-				weighted := stake * a.terms[r].Curve[k]
-				pull[r] += weighted * move
-				for c := r; c < rank; c++ {
-					gram[r][c] += weighted * a.terms[c].Curve[k]
+			for r := range terms {
+				weighted := stake * terms[r].Curve[k]
+				pull[r][i] += weighted * move
+				for c := r; c < len(terms); c++ {
+					gram[r][c][i] += weighted * terms[c].Curve[k]
 				}
 			}
 		}
-		f := a.features[i]
-		for r := range rank {
-			floats.AddScaled(target[r*count:][:count], pull[r], f)
+	}
+	return gram, pull
+}
+
+func (s *solver) fitWeights(axis int) {
+	a := &s.axes[axis]
+	rank, count := len(a.terms), len(a.features)
+	n := rank * count
+	normal, target, weighted := make([]float64, n*n), make([]float64, n), make([]float64, len(s.examples))
+	gram, pull := s.pulls(axis)
+	var staked [mostRank]float64
+	for r := range rank {
+		staked[r] = floats.Sum(gram[r][r])
+		for j, feature := range a.features {
+			target[r*count+j] = floats.Dot(pull[r], feature)
 			for c := r; c < rank; c++ {
-				for j, value := range f {
-					floats.AddScaled(normal[(r*count+j)*n+c*count:][:count], gram[r][c]*value, f)
+				floats.MulTo(weighted, gram[r][c], feature)
+				for k := j; k < count; k++ {
+					sum := floats.Dot(weighted, a.features[k])
+					normal[(r*count+j)*n+c*count+k], normal[(r*count+k)*n+c*count+j] = sum, sum
 				}
 			}
-			staked[r] += gram[r][r]
 		}
 	}
 	// Speeds far too small to cause a packet get no large weight, however well they happen to fit.
@@ -58,9 +73,10 @@ func (s *solver) fitWeights(axis int) {
 			copy(a.terms[r].Weights, weights[r*count:])
 		}
 	}
-	for i, f := range a.features {
-		for r := range a.terms {
-			a.numbers[i][r] = floats.Dot(f, a.terms[r].Weights)
+	for r, t := range a.terms {
+		clear(a.numbers[r])
+		for j, feature := range a.features {
+			floats.AddScaled(a.numbers[r], t.Weights[j], feature)
 		}
 	}
 }
@@ -76,11 +92,11 @@ func (s *solver) fitCurves(axis int) {
 			if k >= len(s.examples[i].moves) {
 				continue
 			}
-			stake, move, z := s.stake(axis, i, k), part(&s.examples[i].moves[k], axis), &a.numbers[i]
+			stake, move, z := s.stake(axis, i, k), part(&s.examples[i].moves[k], axis), &a.numbers
 			for r := range rank {
-				target[r] += stake * z[r] * move
+				target[r] += stake * z[r][i] * move
 				for c := r; c < rank; c++ {
-					normal[r*rank+c] += stake * z[r] * z[c]
+					normal[r*rank+c] += stake * z[r][i] * z[c][i]
 				}
 			}
 		}

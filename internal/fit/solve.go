@@ -21,11 +21,11 @@ type solver struct {
 	ridge float64
 }
 
-// An axisFit is the terms of one axis, and their numbers for each example.
+// An axisFit is the terms of one axis. Each feature and each term's number has a value for each example.
 type axisFit struct {
 	terms    []term
 	features [][]float64
-	numbers  [][mostRank]float64
+	numbers  [mostRank][]float64
 }
 
 const mostRank = 2
@@ -69,32 +69,33 @@ func (s *solver) ranks() [3]int {
 
 // newAxis starts from dead reckoning with the latest velocity, and a curve for a change of velocity.
 func (s *solver) newAxis(axis, rank int) axisFit {
-	a := axisFit{numbers: make([][mostRank]float64, len(s.examples))}
+	var a axisFit
 	shapes := [mostRank]func(float64) float64{
 		func(x float64) float64 { return x },
 		func(x float64) float64 { return x * x / (1 + x/2) },
 	}
 	count := s.examples[0].count
-	for _, shape := range shapes[:rank] {
+	for r, shape := range shapes[:rank] {
+		a.numbers[r] = make([]float64, len(s.examples))
 		t := term{Axis: axis, Weights: make([]float64, count)}
 		for _, age := range s.level.Ages {
 			t.Curve = append(t.Curve, s.level.Period*shape(age/s.level.Period))
 		}
 		a.terms = append(a.terms, t)
 	}
-	a.features = slices.Collect(slices.Chunk(make([]float64, count*len(s.examples)), count))
+	a.features = slices.Collect(slices.Chunk(make([]float64, count*len(s.examples)), len(s.examples)))
 	for i := range s.examples {
 		for k := range count {
-			a.features[i][k] = part(&s.examples[i].values[k], axis)
+			a.features[k][i] = part(&s.examples[i].values[k], axis)
 		}
-		a.numbers[i][0] = a.features[i][0]
 	}
+	copy(a.numbers[0], a.features[0])
 	return a
 }
 
 func (a *axisFit) at(example, age int) (move float64) {
 	for r := range a.terms {
-		move += a.numbers[example][r] * a.terms[r].Curve[age]
+		move += a.numbers[r][example] * a.terms[r].Curve[age]
 	}
 	return move
 }

@@ -80,7 +80,7 @@ func (f *Figure) Write(w io.Writer, format string) error {
 	}
 	page := draw.New(canvas)
 	page.SetColor(color.White)
-	page.Fill(page.Rectangle.Path())
+	page.Fill(page.Path())
 	page.FillText(lettering(11.5, ink), vg.Point{X: margin, Y: height - margin - 10}, fitted(f.title, 11.5))
 	page.FillText(lettering(8.5, grey), vg.Point{X: margin, Y: height - margin - 23}, fitted(f.subtitle, 8.5))
 	f.drawPanels(draw.Crop(page, margin, -2*margin, margin+legendHeight, -margin-titleHeight), rows)

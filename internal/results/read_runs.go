@@ -16,6 +16,24 @@ type Setting struct {
 	settings.Setting
 }
 
+// AsRead returns a setting as a table would give it back.
+func AsRead(id int, s *settings.Setting) *Setting {
+	read := &Setting{ID: id, Label: s.Label()}
+	for _, key := range settings.Sender {
+		text, number := s.Cell(key)
+		read.set(key, text, number)
+	}
+	return read
+}
+
+func (s *Setting) set(key settings.Key, text string, number float64) {
+	if text != "" {
+		s.Setting[key] = settings.Value{Text: text, Set: true}
+	} else if !math.IsNaN(number) {
+		s.Setting[key] = settings.Value{Number: number, Set: true}
+	}
+}
+
 // Value returns a setting's number, or NaN when it does not apply.
 func (s *Setting) Value(key settings.Key) float64 {
 	return nullUnless(s.Setting[key].Set, s.Number(key))
@@ -31,11 +49,7 @@ func SettingReader(r *columnar.Reader, keys []settings.Key) func(id int, label s
 	return func(id int, label string) *Setting {
 		s := &Setting{ID: id, Label: label}
 		for i, c := range columns {
-			if text := c.Text(); text != "" {
-				s.Setting[keys[i]] = settings.Value{Text: text, Set: true}
-			} else if !c.Null() {
-				s.Setting[keys[i]] = settings.Value{Number: c.Float(), Set: true}
-			}
+			s.set(keys[i], c.Text(), c.Float())
 		}
 		return s
 	}

@@ -4,6 +4,9 @@ import (
 	"fmt"
 	"strconv"
 
+	"github.com/tracereplay/tracereplay/internal/results"
+	"github.com/tracereplay/tracereplay/internal/settings"
+
 	"github.com/tracereplay/tracereplay/internal/stats"
 	"github.com/tracereplay/tracereplay/internal/table"
 	"github.com/tracereplay/tracereplay/internal/words"
@@ -14,6 +17,19 @@ type line struct {
 	rule  string
 	best  map[string]*Row
 	first *Row
+}
+
+// OfTotals returns a summary that is good only for Glance and Typical, from each setting's packets and ΣΩ.
+func OfTotals(all []*settings.Setting, packets []int, inconsistency []float64) *Summary {
+	s, set := &Summary{}, &results.Set{}
+	for id, setting := range all {
+		if packets[id] > 0 {
+			s.All = append(s.All, &Row{Set: set, Setting: results.AsRead(id, setting), Packets: packets[id], Inconsistency: inconsistency[id]})
+		}
+	}
+	s.sort()
+	s.Rows = s.All
+	return s
 }
 
 // Glance is a table of at most so many lines, with the rules down the side and

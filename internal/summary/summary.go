@@ -22,6 +22,8 @@ type Query struct {
 	Where []where.Condition
 	// Baseline is a predictor's name, a setting's label, or empty for the best of dr1 and dr2.
 	Baseline string
+	// Only lists the ids of the settings to read. Nil means all.
+	Only []int
 }
 
 // A Summary has a row for each setting that a query selects.
@@ -136,7 +138,7 @@ func (s *Summary) read(set *results.Set) error {
 	rows, first := map[key]*Row{}, len(s.All)
 	conditions, by := s.conditions(ofRun), make([]string, len(s.By))
 	err := set.ReadRuns(func(run *results.Run) {
-		if !runMeets(set, run, conditions) {
+		if s.Only != nil && !slices.Contains(s.Only, run.SettingID) || !runMeets(set, run, conditions) {
 			return
 		}
 		for i, name := range s.By {

@@ -10,6 +10,7 @@ import (
 	"github.com/tracereplay/tracereplay/internal/results"
 	"github.com/tracereplay/tracereplay/internal/settings"
 	"github.com/tracereplay/tracereplay/internal/training"
+	"github.com/tracereplay/tracereplay/traces"
 )
 
 // A task has about this many ticks, so that its output is small and its overhead is too.
@@ -17,6 +18,9 @@ const (
 	recordedTaskTicks = 250_000
 	plainTaskTicks    = 2_000_000
 )
+
+// Each worker that records a trace needs more memory than the trace, so one of more samples than this gets only one.
+const longestShared = 4_000_000
 
 // A piece is part of a task's output.
 type piece struct {
@@ -27,9 +31,12 @@ type piece struct {
 
 // Run replays the plan into w, and tells progress of the ticks that are done. It leaves w open.
 func (p *Plan) Run(ctx context.Context, jobs int, w *results.Writer, progress func(ticks int)) (Tally, error) {
-	var tally Tally
+	tally := Tally{Packets: make([]int, len(p.Settings)), Inconsistency: make([]float64, len(p.Settings))}
 	if err := p.learn(ctx, jobs, w); err != nil {
 		return tally, err
+	}
+	if p.records() && slices.ContainsFunc(p.Study.Traces, func(t *traces.Trace) bool { return len(t.Samples) > longestShared }) {
+		jobs = 1
 	}
 	err := InOrder(ctx, jobs, p.tasks(w), func(done piece) error {
 		for i := range done.runs {

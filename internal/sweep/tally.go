@@ -5,8 +5,11 @@ import (
 	"github.com/tracereplay/tracereplay/internal/settings"
 )
 
-// A Tally counts the packets that show whether settings had their effect.
+// A Tally sums up a sweep as it is written, in memory that does not grow with the runs.
 type Tally struct {
+	// Packets and Inconsistency are by setting.
+	Packets       []int
+	Inconsistency []float64
 	// Combined counts packets sent for a bound, where the time-space limit equals the threshold.
 	Combined, CombinedByTimeSpace int
 	// Shifted counts all packets of hsm-shift.
@@ -14,6 +17,8 @@ type Tally struct {
 }
 
 func (t *Tally) add(run *results.Run, s *settings.Setting) {
+	t.Packets[run.SettingID] += run.Packets
+	t.Inconsistency[run.SettingID] += run.Inconsistency
 	if s.Text(settings.Metric) == "combined" && s.Rule().TimeSpaceLimit == s.Number(settings.Threshold) {
 		t.Combined, t.CombinedByTimeSpace = t.Combined+run.Spatial+run.TimeSpace, t.CombinedByTimeSpace+run.TimeSpace
 	}

@@ -5,8 +5,14 @@ import "runtime/debug"
 
 const module = "github.com/tracereplay/tracereplay"
 
-// String returns the module's version, as the Go tool stamped it.
+// release is set by the linker in a release archive.
+var release string
+
+// String returns the release, or else the module's version as the Go tool stamped it.
 func String() string {
+	if release != "" {
+		return release
+	}
 	if info, ok := debug.ReadBuildInfo(); ok {
 		for _, m := range append(info.Deps, &info.Main) {
 			if m.Path == module && m.Version != "" {

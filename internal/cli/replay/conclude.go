@@ -2,6 +2,7 @@ package replay
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/tracereplay/tracereplay/internal/cli"
 	"github.com/tracereplay/tracereplay/internal/results"
@@ -28,49 +29,60 @@ func noteTally(console *cli.Console, t sweep.Tally) {
 	}
 }
 
-// conclude prints the closing tables from the results as they were written.
-func (c *sweeper) conclude(console *cli.Console) error {
+// conclude prints the closing tables. For programs, they are analyze's.
+func (c *sweeper) conclude(console *cli.Console, plan *sweep.Plan, tally sweep.Tally) error {
 	d := c.destination
-	sets, err := results.Open(d.dir)
-	if err != nil {
-		return err
+	defer d.farewell(console, "", "report")
+	if !d.format.ForPeople() {
+		s, err := readBack(d.dir, nil)
+		if err != nil {
+			return err
+		}
+		return console.Print("", s.JoinedTable(), *d.format)
 	}
-	s, err := summary.Summarise(sets, summary.Query{})
-	if err != nil {
-		return err
-	}
-	if err := printGlance(console, s, *d.format); err != nil {
-		return err
-	}
-	d.farewell(console, "", "report")
-	return nil
-}
-
-func printGlance(console *cli.Console, s *summary.Summary, format table.Format) error {
-	if !format.ForPeople() {
-		return console.Print("", s.JoinedTable(), format)
-	}
-	if len(s.Rows) == 0 {
+	totals := summary.OfTotals(plan.Settings, tally.Packets, tally.Inconsistency)
+	if len(totals.Rows) == 0 {
 		return nil
 	}
-	glance, caption := s.Glance(glanceLines)
-	all := s.Remotes()
-	if err := console.Print(caption, glance, format); err != nil || len(all) == 0 {
+	glance, caption := totals.Glance(glanceLines)
+	if err := console.Print(caption, glance, *d.format); err != nil || len(plan.Networks) == 0 {
 		return err
 	}
-	shown := all
-	if len(all) > remoteLines {
-		typical := summary.Typical(s.Rows)
-		shown = nil
-		for _, row := range typical {
-			shown = append(shown, stats.Spaced(row.Remotes, max(remoteLines/len(typical), 1))...)
-		}
+	return c.printRemote(console, totals.Rows, len(plan.Networks))
+}
+
+func readBack(dir string, only []int) (*summary.Summary, error) {
+	sets, err := results.Open(dir)
+	if err != nil {
+		return nil, err
 	}
-	remote, shared := s.RemoteTable(shown)
-	if caption = summary.RemoteCaption(shared); remote.Rows < len(all) {
-		caption = fmt.Sprintf("%s (%d of %d rows):", caption[:len(caption)-1], remote.Rows, len(all))
+	return summary.Summarise(sets, summary.Query{Only: only})
+}
+
+// printRemote shows every row if they are few, and otherwise some networks of the typical settings.
+func (c *sweeper) printRemote(console *cli.Console, rows []*summary.Row, networks int) error {
+	all := len(rows) * networks
+	if all > remoteLines {
+		rows = summary.Typical(rows)
 	}
-	return console.PrintNext(caption, remote, format)
+	var only []int
+	for _, row := range rows {
+		only = append(only, row.Setting.ID)
+	}
+	s, err := readBack(c.destination.dir, only)
+	if err != nil {
+		return err
+	}
+	var shown []*summary.Remote
+	for _, row := range s.Rows {
+		shown = append(shown, stats.Spaced(row.Remotes, max(remoteLines/len(rows), 1))...)
+	}
+	t, shared := s.RemoteTable(shown)
+	caption := summary.RemoteCaption(shared)
+	if t.Rows < all {
+		caption = fmt.Sprintf("%s (%d of %s):", strings.TrimSuffix(caption, ":"), t.Rows, words.Count(all, "row"))
+	}
+	return console.PrintNext(caption, t, *c.destination.format)
 }
 
 // printSize is --dry-run.

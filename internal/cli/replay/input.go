@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"runtime/debug"
 	"slices"
 
 	"github.com/tracereplay/tracereplay/internal/cli"
@@ -77,6 +78,7 @@ func (in *input) load(ctx context.Context, console *cli.Console, paths []string)
 	if err != nil {
 		return nil, cli.Missing(err)
 	}
+	spareMemory(study)
 	if err := in.pick(study); err != nil {
 		return nil, err
 	}
@@ -137,4 +139,17 @@ func (in *input) resample(study *traces.Study) error {
 		study.Notes = append(study.Notes, fmt.Sprintf("--rate %s is above the recording's own %s Hz, so it invents straight stretches, which penalise dr2", in.rate, words.Rough(slowest)))
 	}
 	return nil
+}
+
+// spareMemory keeps the heap near the size of a large input. Samples hold no pointers, so collecting more often costs little.
+func spareMemory(study *traces.Study) {
+	const large = 2_000_000
+	samples := 0
+	for _, trace := range study.Traces {
+		samples += len(trace.Samples)
+	}
+	if samples > large {
+		debug.SetGCPercent(30)
+		debug.FreeOSMemory()
+	}
 }

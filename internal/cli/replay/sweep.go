@@ -73,10 +73,7 @@ func (c *sweeper) run(ctx context.Context, console *cli.Console, inputs []string
 			return nil
 		}
 	}
-	if err := c.replay(ctx, console, plan); err != nil {
-		return err
-	}
-	return c.conclude(console)
+	return c.replay(ctx, console, plan)
 }
 
 func (c *sweeper) check(console *cli.Console, flags *pflag.FlagSet, inputs []string) error {
@@ -115,7 +112,10 @@ func (c *sweeper) replay(ctx context.Context, console *cli.Console, plan *sweep.
 	}
 	noteTally(console, tally)
 	plan.Study.Notes = console.Notes
-	return w.Close()
+	if err := w.Close(); err != nil {
+		return err
+	}
+	return c.conclude(console, plan, tally)
 }
 
 func describe(plan *sweep.Plan) string {
