@@ -35,7 +35,8 @@ func readDelimited(s *sheet, in *source) error {
 	if err := r.learnNumbers(head[layout.firstRow:]); err != nil {
 		return err
 	}
-	if err := r.readRows(); err != nil {
+	queue := newRowQueue(s)
+	if err := queue.finish(r.readRows(queue)); err != nil {
 		return err
 	}
 	for _, f := range s.labelFields() {
@@ -72,7 +73,7 @@ func (r *rowReader) learnNumbers(lines [][]byte) error {
 	return r.numbers.learn(columns, r.layout.delimiter)
 }
 
-func (r *rowReader) readRows() error {
+func (r *rowReader) readRows(queue *rowQueue) error {
 	width, needed := len(r.layout.headings), 0
 	for _, f := range r.fields {
 		needed = max(needed, f.column+1)
@@ -108,7 +109,7 @@ func (r *rowReader) readRows() error {
 				return err
 			}
 		}
-		if err := r.addRow(line, cells); err != nil {
+		if err := queue.add(line, cells); err != nil {
 			return err
 		}
 		before = len(cells)

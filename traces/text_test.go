@@ -1,6 +1,7 @@
 package traces
 
 import (
+	"cmp"
 	"fmt"
 	"math/rand/v2"
 	"strconv"
@@ -141,6 +142,21 @@ func TestDecimalsAreExactlyRounded(t *testing.T) {
 		want, _ := strconv.ParseFloat(cell, 64)
 		if got, ok := parseShortDecimal([]byte(cell), '.'); !ok || got != want {
 			t.Fatalf("%s read as %v, want %v", cell, got, want)
+		}
+	}
+}
+
+func TestTheFirstFaultInALongFileIsTheOneTold(t *testing.T) {
+	const rows = 10 * batchRows
+	for _, bad := range []int{0, batchRows - 1, batchRows, 5 * batchRows, rows - 2} {
+		for _, ragged := range []int{bad + 1, rows - 1} {
+			content := table("t,x,y", rows, func(i int) string {
+				return cmp.Or(map[int]string{bad: "1,wet,3", ragged: "1,2,3,4"}[i], fmt.Sprint(i, ",1,2"))
+			})
+			want := fmt.Sprintf(`line %d: "wet"`, bad+2)
+			if _, err := loadText(t, Options{}, content); err == nil || !strings.Contains(err.Error(), want) {
+				t.Errorf("with a ragged row %d, got %v, want %s", ragged, err, want)
+			}
 		}
 	}
 }

@@ -17,11 +17,14 @@ func alone(commands ...command) (groups [][]command) {
 func (b *bench) compare() {
 	load := b.load(200, 5000)
 	b.run(command{"cc", "-O3", "-march=native", "-ffp-contract=off", "-fno-math-errno", *cSource, "-o", b.path("loop"), "-lm"})
-	one := func(out string) command { return b.replay(out, billionTicks+"-j 1", load) }
+	// A lone worker is held to one core, or the reader and the writer would borrow the other.
+	lone := func(out, input string) command {
+		return append(command{"env", "GOMAXPROCS=1"}, b.replay(out, billionTicks+"-j 1", input)...)
+	}
 	o := b.inTurn(alone(
 		command{b.path("loop"), load, "1000"},
 		command{"env", "NUMBA_CACHE_DIR=" + b.dir, "python3", *script, load, "1000", b.path("script.parquet")},
-		one("one"), append(command{"env", "GODEBUG=cpu.avx2=off"}, one("scalar")...), b.replay("two", billionTicks+"-j 2", load),
+		lone("one", load), append(command{"env", "GODEBUG=cpu.avx2=off"}, lone("scalar", load)...), b.replay("two", billionTicks+"-j 2", load),
 	)...)
 	for i, out := range []string{"one", "scalar", "two"} {
 		o[2+i].stdout = b.run(command{b.path("analyze"), b.path(out), "--format", "json"}).stdout
@@ -36,11 +39,7 @@ func (b *bench) compare() {
 	b.report("replay -j 2 over the script", o[4].seconds/o[1].seconds, 0.45)
 
 	for _, c := range [][2]string{{"200 traces", load}, {"one long trace", b.load(1, 1_000_000)}} {
-		// A lone worker is held to one core, or the reader and the writer would borrow the other.
-		lone := func(out string) command {
-			return append(command{"env", "GOMAXPROCS=1"}, b.replay(out, billionTicks+"-j 1", c[1])...)
-		}
-		o := b.inTurn([]command{b.replay("out", billionTicks+"-j 2", c[1])}, []command{lone("out"), lone("other")})
+		o := b.inTurn([]command{b.replay("out", billionTicks+"-j 2", c[1])}, []command{lone("out", c[1]), lone("other", c[1])})
 		b.report("gain of two workers over that of two processes, "+c[0], o[1].seconds/2/o[0].seconds, -0.9)
 	}
 }

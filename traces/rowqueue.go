@@ -1,0 +1,101 @@
+package traces
+
+import (
+	"cmp"
+	"slices"
+)
+
+// A rowQueue hands rows of text to a sheet on another goroutine, since
+// parsing cells takes as long as finding them.
+type rowQueue struct {
+	columns     []int // of the sheet's fields
+	filling     *rowBatch
+	full, empty chan *rowBatch
+	// stopped is closed when the sheet takes no more rows, and err says why.
+	stopped chan struct{}
+	err     error
+}
+
+// A rowBatch holds one cell for each field of each row, end to end.
+type rowBatch struct {
+	lines []int
+	text  []byte
+	ends  []int
+}
+
+const (
+	batchBytes    = 128 << 10
+	batchRows     = 4096
+	queuedBatches = 4
+)
+
+// newRowQueue has the sheet's fields to itself until finish.
+func newRowQueue(s *sheet) *rowQueue {
+	q := &rowQueue{
+		filling: &rowBatch{}, stopped: make(chan struct{}),
+		full: make(chan *rowBatch, queuedBatches), empty: make(chan *rowBatch, queuedBatches),
+	}
+	for range queuedBatches - 1 {
+		q.empty <- &rowBatch{}
+	}
+	for _, f := range s.fields {
+		q.columns = append(q.columns, f.column)
+	}
+	go func() {
+		defer close(q.stopped)
+		for batch := range q.full {
+			if q.err = batch.emptyInto(s, q.columns); q.err != nil {
+				return
+			}
+			q.empty <- batch
+		}
+	}()
+	return q
+}
+
+// add takes a row of cells, which may be short. Its error may be that of an earlier row.
+func (q *rowQueue) add(line int, cells [][]byte) error {
+	b := q.filling
+	text, ends := b.text, b.ends
+	for _, column := range q.columns {
+		if column < len(cells) {
+			text = append(text, cells[column]...)
+		}
+		ends = append(ends, len(text))
+	}
+	b.lines, b.text, b.ends = append(b.lines, line), text, ends
+	if len(text) < batchBytes && len(b.lines) < batchRows {
+		return nil
+	}
+	q.full <- b
+	select {
+	case q.filling = <-q.empty:
+		return nil
+	case <-q.stopped:
+		q.filling = &rowBatch{}
+		return q.err
+	}
+}
+
+// finish waits for the sheet, and returns the fault that comes first in the file.
+func (q *rowQueue) finish(readErr error) error {
+	q.full <- q.filling
+	close(q.full)
+	<-q.stopped
+	return cmp.Or(q.err, readErr)
+}
+
+func (b *rowBatch) emptyInto(s *sheet, columns []int) error {
+	cells, start, ends := make([][]byte, slices.Max(columns)+1), 0, b.ends
+	for _, line := range b.lines {
+		for i, column := range columns {
+			cells[column], start = b.text[start:ends[i]], ends[i]
+		}
+		ends = ends[len(columns):]
+		if err := s.addRow(line, cells); err != nil {
+			return err
+		}
+	}
+	b.lines, b.text, b.ends = b.lines[:0], b.text[:0], b.ends[:0]
+	return nil
+}
