@@ -8,9 +8,6 @@ import (
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
-	"gonum.org/v1/plot/vg/vgimg"
-	"gonum.org/v1/plot/vg/vgpdf"
-	"gonum.org/v1/plot/vg/vgsvg"
 
 	"github.com/tracereplay/tracereplay/internal/words"
 )
@@ -22,11 +19,7 @@ const (
 	titleHeight  vg.Length = 34
 	legendLine   vg.Length = 13
 	legendSwatch vg.Length = 20
-	pngDPI                 = 200
 )
-
-// Formats lists the file endings that a figure can be written as.
-var Formats = []string{"png", "svg", "pdf"}
 
 // A Figure is a grid of panels under a title, with its legend below them, off the data.
 type Figure struct {
@@ -48,8 +41,9 @@ type entry struct {
 
 func (f *Figure) explain(e entry) {
 	e.label = words.Printable(e.label)
-	for _, other := range f.legend {
+	for i, other := range f.legend {
 		if other.label == e.label {
+			f.legend[i] = e
 			return
 		}
 	}
@@ -69,15 +63,7 @@ func (f *Figure) Write(w io.Writer, format string) error {
 	rows := (len(f.panels) + f.columns - 1) / f.columns
 	places, legendHeight := f.layOutLegend()
 	height := titleHeight + vg.Length(rows)*f.panelHeight + legendHeight + 2*margin
-	var canvas vg.CanvasWriterTo
-	switch format {
-	case "svg":
-		canvas = vgsvg.New(figureWidth, height)
-	case "pdf":
-		canvas = vgpdf.New(figureWidth, height)
-	default:
-		canvas = vgimg.PngCanvas{Canvas: vgimg.NewWith(vgimg.UseWH(figureWidth, height), vgimg.UseDPI(pngDPI))}
-	}
+	canvas := newCanvas(format, figureWidth, height)
 	page := draw.New(canvas)
 	page.SetColor(color.White)
 	page.Fill(page.Path())

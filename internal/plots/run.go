@@ -64,16 +64,25 @@ func RunPlan(r *Run) *Figure {
 	view, span := planOf(r.Set), r.span()
 	f := &Figure{title: r.Setting.Label, subtitle: r.describe(), columns: 2, toScale: true}
 	whole := boxOf(r.truth(view, r.Ticks), r.model(view, r.Ticks)).padded(0.05)
-	zoom := boxOf(r.truth(view, r.within(span)), r.model(view, r.within(span))).padded(0.12)
-	overview, detail := view.panel("whole run"), view.panel(fmt.Sprintf("from %s s to %s s", words.Rough(span[0]), words.Rough(span[1])))
-	r.draw(f, overview, view, 0.6)
+	zoomed := r.within(span)
+	if len(zoomed) == 0 {
+		zoomed = r.Ticks
+	}
+	zoom := boxOf(r.truth(view, zoomed), r.model(view, zoomed)).padded(0.12)
+	overview, detail := view.panel(timeTitle(r.Ticks)), view.panel(timeTitle(zoomed))
+	r.draw(f, overview, view, r.Ticks, 0.6)
 	addLine(overview, plotter.XYs{{X: zoom.left, Y: zoom.bottom}, {X: zoom.right, Y: zoom.bottom}, {X: zoom.right, Y: zoom.top}, {X: zoom.left, Y: zoom.top}, {X: zoom.left, Y: zoom.bottom}}, stroke(grey, 0.7))
-	f.legend = nil
-	r.draw(f, detail, view, 1)
+	// Where the course doubles back, other times pass through the zoom too.
+	addLine(detail, r.truth(view, r.Ticks), stroke(pale, 1))
+	r.draw(f, detail, view, zoomed, 1)
 	whole.frame(overview)
 	zoom.frame(detail)
 	f.panels, f.panelHeight = []*plot.Plot{overview, detail}, max(whole.planHeight(2), 220)+15
 	return f
+}
+
+func timeTitle(ticks []results.Tick) string {
+	return fmt.Sprintf("from %s s to %s s", words.Rough(ticks[0].T), words.Rough(ticks[len(ticks)-1].T))
 }
 
 func (r *Run) truth(view plan, ticks []results.Tick) (line plotter.XYs) {
@@ -90,18 +99,20 @@ func (r *Run) model(view plan, ticks []results.Tick) (line plotter.XYs) {
 	return line
 }
 
-func (r *Run) draw(f *Figure, p *plot.Plot, view plan, weight vg.Length) {
+func (r *Run) draw(f *Figure, p *plot.Plot, view plan, ticks []results.Tick, weight vg.Length) {
 	truth, model := stroke(ink, weight), stroke(Colour(r.Setting.Text(settings.Predictor)), 1.6*weight)
 	f.explain(entry{label: "true path", line: truth})
 	f.explain(entry{label: "model", line: model})
 	r.drawRoutes(f, p, view, weight)
-	addLine(p, r.truth(view, r.Ticks), truth)
+	addLine(p, r.truth(view, ticks), truth)
 	// The model is broken at each packet. Only lanes start it anywhere but on the entity.
-	for first, i := 0, 1; i < len(r.Ticks); i++ {
-		if r.Ticks[i].Sent || i == len(r.Ticks)-1 {
-			period := r.model(view, r.Ticks[first:i+1])
-			if period[0] = view.point(r.Ticks[first].P); r.Setting.Setting[settings.Lanes].Set {
+	for first, i := 0, 1; i < len(ticks); i++ {
+		if ticks[i].Sent || i == len(ticks)-1 {
+			period := r.model(view, ticks[first:i+1])
+			if ticks[first].Sent && r.Setting.Setting[settings.Lanes].Set {
 				period = period[1:]
+			} else if ticks[first].Sent {
+				period[0] = view.point(ticks[first].P)
 			}
 			addLine(p, period, model)
 			first = i
@@ -113,7 +124,7 @@ func (r *Run) draw(f *Figure, p *plot.Plot, view plan, weight vg.Length) {
 	}{{"", "packet", draw.CircleGlyph{}}, {"inline", "inline packet", draw.CircleGlyph{}}, {"switch", "switch packet", draw.SquareGlyph{}}, {"fallback", "fallback packet", draw.CrossGlyph{}}} {
 		var points plotter.XYs
 		for _, u := range r.Updates {
-			if u.Kind == kind.name && u.T <= r.Ticks[len(r.Ticks)-1].T {
+			if u.Kind == kind.name && u.T >= ticks[0].T && u.T <= ticks[len(ticks)-1].T {
 				points = append(points, view.point(u.P))
 			}
 		}

@@ -35,7 +35,7 @@ func Spending(rows []*summary.Row, paths map[int][]traces.Sample, sent [][]trace
 			most = max(most, h.count)
 		}
 	}
-	f := &Figure{title: "Where packets are spent", subtitle: "over " + words.Count(len(rows[0].Runs), "trace") + ", without each one's first packet", toScale: true}
+	f := &Figure{title: "Where packets are spent", subtitle: "over " + words.Count(len(rows[0].Runs), "trace") + "; each one's first packet is counted, but not drawn", toScale: true}
 	if f.columns = min(len(rows), 3); len(rows) == 4 {
 		f.columns = 2
 	}
