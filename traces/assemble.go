@@ -28,6 +28,7 @@ func (s *sheet) assemble() ([]*Trace, error) {
 	if s.numbers.doubtful != "" {
 		s.noteOnce("%s: %s is read as a decimal; if that mark groups thousands, save the file without grouping", s.file.Path, s.numbers.doubtful)
 	}
+	s.unpackTimes()
 	groups, err := s.groupRows()
 	if err != nil {
 		return nil, err
@@ -107,12 +108,15 @@ func (s *sheet) draftAll(groups []*group) ([]*draft, error) {
 	return drafts, nil
 }
 
-// axes returns the fields of a quantity. Those that the file lacks are nil.
-func (s *sheet) axes(q quantity) [3]*field {
-	if q.name == position.name && s.field(roleLat) != nil {
+// axes returns the fields of the position. The last is nil when the file has only two.
+func (s *sheet) axes() [3]*field {
+	switch {
+	case s.field(roleLat) != nil:
 		return [3]*field{s.field(roleLon), s.field(roleLat), s.field(roleAlt)}
+	case s.field(roleY) == nil:
+		return [3]*field{s.field(roleX), s.field(roleZ)}
 	}
-	return [3]*field{s.field(q.axes[0]), s.field(q.axes[1]), s.field(q.axes[2])}
+	return [3]*field{s.field(roleX), s.field(roleY), s.field(roleZ)}
 }
 
 func vectorAt(axes [3]*field, row int) r3.Vec {
@@ -129,7 +133,10 @@ func (s *sheet) describeSpace() error {
 		return nil
 	}
 	s.flatFile = s.file.Path
-	for _, axis := range s.axes(position) {
+	if s.field(roleY) == nil {
+		s.noteOnce("%s has x and z but no y, which is taken as 0; --columns y=NAME names it", s.file.Path)
+	}
+	for _, axis := range s.axes() {
 		if axis == nil || lengthUnit(axis.heading.unit) == "" {
 			continue
 		}
@@ -144,7 +151,7 @@ func (s *sheet) describeSpace() error {
 // draftPositions takes a group's rows that have a position. Geographic ones stay as longitude, latitude and altitude.
 func (s *sheet) draftPositions(g *group) (*draft, error) {
 	d := &draft{Trace: &Trace{Samples: make([]Sample, g.size)}, rows: make([]int32, g.size)}
-	axes, kept, heights := s.axes(position), 0, 0
+	axes, kept, heights := s.axes(), 0, 0
 	var missing tally
 	for _, span := range g.spans {
 		for row := span[0]; row < span[1]; {
@@ -178,7 +185,11 @@ func (s *sheet) draftPositions(g *group) (*draft, error) {
 	switch {
 	case heights == 0:
 		for i := range d.Samples {
-			d.Samples[i].P.Z = 0
+			if p := &d.Samples[i].P; axes[1].role == roleZ {
+				p.Y, p.Z = 0, p.Y
+			} else {
+				p.Z = 0
+			}
 		}
 	case heights < len(d.rows) && !geographic:
 		d.drop(&missing, func(i int) bool { return math.IsNaN(d.Samples[i].P.Z) })
@@ -251,25 +262,4 @@ func (s *sheet) draftTimes(d *draft) error {
 	}
 	s.clock.unwrap(d.Samples)
 	return s.mend(faultNoTime, missing)
-}
-
-func (s *sheet) draftMotion(d *draft) error {
-	for i, recorded := range []*[]r3.Vec{&d.Velocity, &d.Acceleration} {
-		q := quantities[i+1]
-		axes := s.axes(q)
-		if axes[0] == nil {
-			continue
-		}
-		for _, row := range d.rows {
-			v := vectorAt(axes, int(row))
-			if math.IsNaN(v.Z) && (axes[2] == nil || axes[2].part >= 0) {
-				v.Z = 0
-			}
-			if !(r3.Norm2(v) < maxCoordinate*maxCoordinate) {
-				return fmt.Errorf("%s: found the %s %v; fill it in, or use --velocity estimated", s.place(int(row)), q.name, v)
-			}
-			*recorded = append(*recorded, v)
-		}
-	}
-	return nil
 }

@@ -26,6 +26,8 @@ func TestCleaning(t *testing.T) {
 		{name: "entities stacked", content: "id,t,x,y\na,0,0,0\na,.5,1,0\nb,0,1000,0\nb,.5,1001,0\n", want: apart},
 		{name: "entities interleaved", content: "id,t,x,y\nb,0,1000,0\na,0,0,0\nb,.5,1001,0\na,.5,1,0\n", want: apart},
 		{name: "entities without labels", content: table("t,x,y", 8, func(i int) string { return fmt.Sprintf("%d,%d,0", i/2, i%2*1000) }), fails: "participant=NAME"},
+		{name: "entities a moment apart", content: table("t,x,y", 40, func(i int) string { return fmt.Sprintf("%v,%d,0", float64(i/2)/10+float64(i%2)/2500, i/2+i%2*5) }), note: "zigzags"},
+		{name: "entities in even turns", content: table("t,x,y", 60, func(i int) string { return fmt.Sprintf("%v,%d,%d", float64(i)/30, i/3, i%3*50) }), note: "zigzags"},
 		{name: "runs stacked", content: stacked, fails: "line 5: time starts again, so these are several runs; name the column"},
 		{name: "runs split", content: stacked, options: Options{SplitRestarts: true}, want: "unknown/1 0:0,0,0 0.1:1,0,0 0.2:2,0,0 | unknown/2 0:5,0,0 0.1:6,0,0 0.2:7,0,0"},
 		{name: "respawn", content: respawn, note: "1800 units/s, like a teleport"},
@@ -49,6 +51,28 @@ func TestShuffledRowsGiveTheSameTraces(t *testing.T) {
 		rand.New(rand.NewPCG(seed, 0)).Shuffle(len(rows), func(i, j int) { rows[i], rows[j] = rows[j], rows[i] })
 		study, err := loadText(t, Options{}, "id,t,x,y\n"+strings.Join(rows, "\n"))
 		reading{want: show(want.Traces), note: "sorted by time"}.check(t, study, err)
+	}
+}
+
+func TestNoiseIsNoZigzag(t *testing.T) {
+	for seed := range uint64(50) {
+		noise := rand.New(rand.NewPCG(seed, 0))
+		study, err := loadText(t, Options{}, table("id,t,x,y", 20+20*int(seed), func(i int) string {
+			return fmt.Sprintf("a,%v,%v,%v", float64(i)/50, noise.NormFloat64(), noise.NormFloat64())
+		}))
+		if must(t, err); strings.Contains(strings.Join(study.Notes, " "), "zigzag") {
+			t.Errorf("seed %d: %q", seed, study.Notes)
+		}
+	}
+}
+
+func TestLapsThatAreAlreadyCutAreDoubted(t *testing.T) {
+	piece := func(kind string, length float64) *Trace {
+		return &Trace{Labels: map[string]string{"lap": kind}, Samples: []Sample{{}, {T: 1, P: r3.Vec{X: length}}}}
+	}
+	outLap := []*Trace{piece("partial", 20), piece("whole", 10), piece("partial", 3)}
+	if partialsOutdoLaps(outLap) || !partialsOutdoLaps(append(outLap, piece("partial", 20))) {
+		t.Error("one long out lap is usual, and two beside one whole lap are not")
 	}
 }
 

@@ -193,6 +193,9 @@ func (c *chooser) settle(what string, options []choice) error {
 	return nil
 }
 
+// The last is what pandas calls an index without a name.
+var timeLike = regexp.MustCompile(`(?i)time|^date|^__index_level_0__$`)
+
 func (c *chooser) chooseTime() error {
 	if !c.has(roleTime, roleFrame) {
 		order := []role{roleTime, roleFrame}
@@ -212,7 +215,7 @@ func (c *chooser) chooseTime() error {
 		return nil
 	}
 	guess := "NAME"
-	if found := c.where(func(h heading) bool { return strings.Contains(strings.ToLower(h.text), "time") }); len(found) > 0 {
+	if found := c.where(func(h heading) bool { return timeLike.MatchString(h.text) }); len(found) > 0 {
 		guess = columnName(found[0], c.headings)
 	}
 	return fmt.Errorf("found no time among the columns %s; name it with --columns %s, or give the rows' rate with --fps", c.listing(), shellQuote("t="+guess))

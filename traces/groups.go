@@ -3,6 +3,7 @@ package traces
 import (
 	"fmt"
 	"slices"
+	"strings"
 )
 
 // A group is the rows that share their labels.
@@ -19,6 +20,14 @@ func (s *sheet) labelFields() []*field {
 // groupRows groups the rows by their labels, in an order that does not depend on the rows' own.
 func (s *sheet) groupRows() ([]*group, error) {
 	fields := s.labelFields()
+	for _, f := range fields {
+		isTruth := func(i int) bool {
+			return strings.EqualFold(f.names[i], "true") || strings.EqualFold(f.names[i], "false")
+		}
+		if f.role == roleAttempt && s.columns[f.role] == "" && len(f.names) == 2 && isTruth(0) && isTruth(1) {
+			return nil, fmt.Errorf("column %s holds only true and false, so it may not tell attempts apart; add --columns attempt=none, or name it there if it does", f.heading.text)
+		}
+	}
 	var groups []*group
 	byLabels := map[string]*group{}
 	var key []byte

@@ -100,8 +100,22 @@ func (l *loader) cutLaps() error {
 		return errors.New("--laps auto found no place that a trace passes twice in the same direction; give a gate as --laps x1,y1,x2,y2")
 	}
 	l.study.Traces = pieces
-	l.note("cut %s and %s; --where lap=whole keeps only the whole ones", count(whole, "whole lap"), count(len(pieces)-whole, "partial one"))
+	advice := "--where lap=whole keeps only the whole ones"
+	if partialsOutdoLaps(pieces) {
+		advice = "the partial ones are the longer, so the traces may be laps already, or need another gate"
+	}
+	l.note("cut %s and %s; %s", count(whole, "whole lap"), count(len(pieces)-whole, "partial one"), advice)
 	return nil
+}
+
+// partialsOutdoLaps reports whether more partial laps are clearly longer than a whole one than there are whole ones.
+func partialsOutdoLaps(pieces []*Trace) bool {
+	lengths := map[string][]float64{}
+	for _, piece := range pieces {
+		lengths[piece.Labels["lap"]] = append(lengths[piece.Labels["lap"]], piece.Length())
+	}
+	lap := quantile(lengths["whole"], 0.5)
+	return len(slices.DeleteFunc(lengths["partial"], func(length float64) bool { return length <= 1.25*lap })) > len(lengths["whole"])
 }
 
 // givenGate places the user's gate, facing the way that most traces go through it.

@@ -37,7 +37,7 @@ func Load(ctx context.Context, options Options, paths ...string) (*Study, error)
 	var unread []string
 	var firstUnread string
 	for _, in := range inputs {
-		traces, err := l.loadFile(in.path)
+		traces, err := l.loadFile(in)
 		switch {
 		case in.inFolder && errors.Is(err, errUnrelated):
 			reason, _, _ := strings.Cut(err.Error(), "; ")
@@ -70,12 +70,13 @@ func Load(ctx context.Context, options Options, paths ...string) (*Study, error)
 }
 
 // loadFile reads one file into traces, and adds its account to the study.
-func (l *loader) loadFile(path string) ([]*Trace, error) {
+func (l *loader) loadFile(in input) ([]*Trace, error) {
+	path := in.path
 	pathLabels, err := l.pattern.match(path)
 	if err != nil {
 		return nil, err
 	}
-	s := &sheet{loader: l, file: File{Path: path}}
+	s := &sheet{loader: l, file: File{Path: path}, inFolder: in.inFolder}
 	if err := s.read(); err != nil {
 		return nil, err
 	}
@@ -117,6 +118,7 @@ func (l *loader) prepare() error {
 		return nil
 	}
 	l.noteLoneSamples()
+	l.noteZigzags()
 	l.handleRepeatedFixes()
 	l.splitAtBreaks()
 	if l.Laps != "" {

@@ -226,7 +226,7 @@ func markByGrouping(column [][]byte) byte {
 	return 0
 }
 
-// vectorParts splits a cell such as "(1.5, 2, 3)" or "[1,5; 2; 3]". It returns nil for any other cell.
+// vectorParts splits a cell such as "(1.5, 2, 3)", "[1,5; 2; 3]" or Unreal's "X=1 Y=2 Z=3". It returns nil for any other cell.
 func vectorParts(cell []byte) []float64 {
 	inner := strings.TrimSpace(strings.Trim(string(cell), "()[]{}<>"))
 	separator := ","
@@ -240,9 +240,16 @@ func vectorParts(cell []byte) []float64 {
 		if part = strings.TrimSpace(part); part == "" && separator == " " {
 			continue
 		}
+		const axisNames = "xyzw" // a quaternion's commas must not split a row either
+		if len(parts) == len(axisNames) {
+			return nil
+		}
+		if len(part) > 2 && part[0]|0x20 == axisNames[len(parts)] && part[1] == '=' {
+			part = part[2:]
+		}
 		style := numberStyle{}
 		v, err := style.parse([]byte(part))
-		if err != nil || len(parts) == 3 {
+		if err != nil {
 			return nil
 		}
 		parts = append(parts, v)

@@ -51,6 +51,9 @@ func readParquet(s *sheet, in *source) error {
 		column := columns[f.column]
 		if f.role == roleTime {
 			s.clock.unit = parquetTimeUnit(file, column)
+			if _, ours := file.Lookup("tracereplay.format_version"); ours {
+				s.clock.unit = seconds
+			}
 			_, s.clock.ofDay = logicalType(column).(*parquetformat.TimeType)
 		}
 		if err := readParquetColumn(f, column); err != nil {

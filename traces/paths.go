@@ -35,7 +35,11 @@ func findInputs(paths []string) (inputs []input, skipped []string, err error) {
 		case err != nil:
 			return nil, nil, err
 		case isResults(root):
-			add(filepath.Join(root, "traces.parquet"), false)
+			table := filepath.Join(root, "traces.parquet")
+			if _, err := os.Stat(table); err != nil {
+				return nil, nil, fmt.Errorf("%s holds results without their traces, as --detail runs leaves them; give the recordings instead", root)
+			}
+			add(table, false)
 		default:
 			files, others, err := listFolder(root)
 			if err != nil {

@@ -16,6 +16,8 @@ import (
 type sheet struct {
 	*loader
 	file File
+	// inFolder says that the file was found, not named.
+	inFolder bool
 
 	fields  []*field
 	rows    int
@@ -70,7 +72,14 @@ func (s *sheet) begin(headings []heading) error {
 			}
 		}
 	}
-	finder := chooser{headings: headings}
+	finder := chooser{plan: s.plan, headings: headings, chosen: chosen}
+	if heights := finder.candidates(roleAlt); len(heights) > 0 && finder.has(roleY) && !finder.has(roleZ) && s.columns[roleZ] == "" {
+		s.noteOnce("%s: heights are left out; --columns %s reads them", s.file.Path, shellQuote("z="+columnName(heights[0], headings)))
+	}
+	_, closedErr := finder.find("closed")
+	if _, spreadErr := finder.find("spread"); s.inFolder && !s.Routes && closedErr == nil && spreadErr == nil {
+		return unrelated("a strategy")
+	}
 	for _, name := range s.Keep {
 		column, err := finder.find(name)
 		if err != nil {

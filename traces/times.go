@@ -113,7 +113,7 @@ func (c *clock) parse(cell []byte, numbers *numberStyle) (float64, error) {
 			return c.count(styleNumber, whole, fraction)
 		}
 	}
-	if bytes.IndexByte(cell, ':') < 0 {
+	if bytes.IndexByte(cell, ':') < 0 && (len(cell) == 0 || cell[0] != 'P') {
 		v, err := numbers.parse(cell)
 		if errors.Is(err, errNotNumber) {
 			return 0, errNotTime
@@ -136,12 +136,18 @@ func parseFraction(digits string) float64 {
 }
 
 var (
-	clockText    = regexp.MustCompile(`^(?:(\d{1,6}) days?,? )?(?:(\d{1,6}):)?(\d{1,6}):([0-5]\d|60)(?:[.,](\d+))?(?: ?([AaPp])[Mm])?$`)
+	clockText = regexp.MustCompile(`^(?:(\d{1,6}) days?,? )?(?:(\d{1,6}):)?(\d{1,6}):([0-5]\d|60)(?:[.,](\d+))?(?: ?([AaPp])[Mm])?$`)
+	// Unreal writes 2024.05.01-12.00.00:000, and others 12:00:00:000. Two digits there would be a video's frame.
+	colonMillis  = regexp.MustCompile(`(\d\d)[.:](\d\d)[.:](\d\d):(\d{3})$`)
+	isoDuration  = regexp.MustCompile(`^P(\d{1,6})DT(\d\d?)H(\d\d?)M(\d\d?)(?:\.(\d+))?S()$`)
 	stampLayouts = []string{"2006-01-02T15:04:05Z07:00", "2006-01-02T15:04:05", "2006-01-02T15:04:05Z0700", "2006-01-02T15:04:05Z07"}
 )
 
 // parseTimeText reads a clock time or a date with a time, into seconds.
 func parseTimeText(text string) (style timeStyle, whole int64, fraction float64, ok bool) {
+	if len(text) > 4 && text[len(text)-4] == ':' {
+		text = colonMillis.ReplaceAllString(text, "$1:$2:$3.$4")
+	}
 	if len(text) >= 19 && digitsAt(text) == 4 && text[4] != ':' && text[4] != ' ' {
 		zoned := strings.ReplaceAll(strings.TrimSuffix(text[11:], "UTC"), " ", "")
 		iso := text[:4] + "-" + text[5:7] + "-" + text[8:10] + "T" + zoned
@@ -152,6 +158,9 @@ func parseTimeText(text string) (style timeStyle, whole int64, fraction float64,
 		}
 	}
 	found := clockText.FindStringSubmatch(text)
+	if found == nil {
+		found = isoDuration.FindStringSubmatch(text)
+	}
 	// "12:30" may be hours and minutes, or minutes and seconds.
 	if found == nil || found[2] == "" && found[5] == "" {
 		return "", 0, 0, false

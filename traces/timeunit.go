@@ -31,6 +31,9 @@ func (s *sheet) chooseTimeUnit(drafts []*draft) (timeUnit, error) {
 		}
 		return timeUnit{fmt.Sprintf("frames at %g Hz", rate), rate}, nil
 	}
+	if s.FPS > 0 && !slices.ContainsFunc(drafts, func(d *draft) bool { return d.byRow }) {
+		s.noteOnce("%s has times, so --fps does not apply to it; --columns t=none leaves them out", s.file.Path)
+	}
 	if s.clock.style != styleNumber {
 		return timeUnit{string(s.clock.style), 1}, nil
 	}
@@ -71,6 +74,9 @@ func (s *sheet) guessTimeUnit(name string, drafts []*draft) (timeUnit, error) {
 	}
 	if base > 6.2e17 && base < 6.7e17 {
 		unit = timeUnit{".NET ticks", 1e7}
+	}
+	if base > 1.25e17 && base < 1.6e17 {
+		unit = timeUnit{"Windows file time", 1e7}
 	}
 	steps := timeSteps(drafts)
 	if len(steps) == 0 || s.Routes {

@@ -3,6 +3,7 @@ package traces
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 )
@@ -70,11 +71,16 @@ func (c *chooser) vectorOptions(q quantity) ([]choice, int) {
 	if c.columns[role(q.name)] == noColumn {
 		return nil, 0
 	}
-	found := slices.DeleteFunc(c.vectorsByName(q), func(o vectorOption) bool { return !c.agrees(q, o) })
-	if len(found) == 0 {
-		if c.has(q.axes[0]) && c.has(q.axes[1]) {
+	var found []vectorOption
+	// A log of the ground in a Y-up engine has only x and z.
+	for _, second := range q.axes[1:] {
+		if found = slices.DeleteFunc(c.vectorsByName(q), func(o vectorOption) bool { return !c.agrees(q, o, second) }); len(found) > 0 {
+			break
+		} else if c.has(q.axes[0]) && c.has(second) {
 			return []choice{{}}, 0
 		}
+	}
+	if len(found) == 0 {
 		return nil, 0
 	}
 	slices.SortStableFunc(found, func(a, b vectorOption) int {
@@ -86,29 +92,30 @@ func (c *chooser) vectorOptions(q quantity) ([]choice, int) {
 	var best []choice
 	for _, o := range found {
 		if o.rank == found[0].rank {
-			if c.columns[q.axes[2]] == noColumn {
-				delete(o.columns, q.axes[2])
-			}
+			maps.DeleteFunc(o.columns, func(r role, _ int) bool { return c.columns[r] == noColumn })
 			best = append(best, o.columns)
 		}
 	}
 	return best, found[0].rank
 }
 
-// agrees reports whether an option is whole, and keeps every axis that the user named.
-func (c *chooser) agrees(q quantity, o vectorOption) bool {
+// agrees reports whether an option has x and a second axis, and keeps every axis that the user named.
+func (c *chooser) agrees(q quantity, o vectorOption, second role) bool {
 	named := c.has(q.axes[:]...)
 	if _, inOneCell := o.columns[role(q.name)]; inOneCell {
 		return !named
 	}
+	sibling := false
 	for i, r := range q.axes {
 		column, has := o.columns[r]
 		given, isGiven := c.chosen[r]
-		if !has && i < 2 || isGiven && (!has || given != column) || has && !isGiven && c.taken(column) {
+		lacksNeeded := !has && (i == 0 || r == second) || r == second && c.columns[r] == noColumn
+		if lacksNeeded || isGiven && has && given != column || has && !isGiven && c.taken(column) {
 			return false
 		}
+		sibling = sibling || isGiven && has
 	}
-	return named || o.rank >= 0
+	return sibling || o.rank >= 0 && !c.has(q.axes[0], second)
 }
 
 // vectorsByName groups the columns whose names differ only in their axis.

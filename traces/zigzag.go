@@ -1,0 +1,32 @@
+package traces
+
+import "gonum.org/v1/gonum/spatial/r3"
+
+// noteZigzags tells of a trace whose rows take turns among several entities.
+// From row to row it is far faster than over one whole turn, more so than noise would make it.
+func (l *loader) noteZigzags() {
+	const mostEntities, fewestTurns, beyondNoise = 32, 8, 4
+	for _, trace := range l.study.Traces {
+		rowToRow := briskSpeed(trace, 1)
+		for turn := 2; turn <= min(mostEntities, len(trace.Samples)/fewestTurns); turn++ {
+			if speed := briskSpeed(trace, turn); speed > 0 && rowToRow > beyondNoise*float64(turn)*speed {
+				l.note("%s, trace %s zigzags at %s units/s but advances at %s: if its rows take turns among entities, name their column with --columns participant=NAME; if its clock is uneven, add --columns t=none --fps RATE",
+					trace.Source, trace.name(), figure(rowToRow), figure(speed))
+				return
+			}
+		}
+	}
+}
+
+// briskSpeed returns the speed between samples lag apart that three in four stay under.
+func briskSpeed(trace *Trace, lag int) float64 {
+	// Neighbours are taken in bursts, since a fixed stride could always meet the same entity.
+	const bursts, burst = 8, 8
+	speeds, samples := make([]float64, 0, bursts*burst), trace.Samples
+	for start := lag; start < len(samples); start += max(len(samples)/bursts, burst) {
+		for i := start; i < min(start+burst, len(samples)); i++ {
+			speeds = append(speeds, r3.Norm(r3.Sub(samples[i].P, samples[i-lag].P))/(samples[i].T-samples[i-lag].T))
+		}
+	}
+	return quantile(speeds, 0.75)
+}
