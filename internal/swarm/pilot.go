@@ -39,6 +39,9 @@ const (
 	foresight = 0.5
 )
 
+// Settling is the seconds in which a pilot without collisions narrows its safety distance by e⁵, to next to nothing.
+const Settling = 5 / narrowing
+
 // A pilot steers one bee, from its own host's view alone.
 type pilot struct {
 	safety  float64

@@ -24,7 +24,7 @@ var swarmCommand = cli.Command{
 	Name: "swarm", Summary: "run the Swarm benchmark: loose against optimistic consistency",
 	About: "Simulates the Swarm game of Grottke et al., in which every host has a world of its own, and\n" +
 		"measures divergence, discontinuity and honey. The defaults are the paper's, and take some minutes.",
-	Examples: []string{"replay swarm --duration 200 --repeats 3", "replay swarm --delay 100ms --consistency loose --repeats 1 --paths bees.csv"},
+	Examples: []string{"replay swarm --duration 1000 --repeats 3", "replay swarm --delay 100ms --consistency loose --repeats 1 --paths bees.csv"},
 	Setup: func(flags *cli.Flags) cli.Action {
 		c := &swarmer{flags: flags, network: map[settings.Key]*cli.List{}}
 		game := flags.Group("The game")
@@ -150,6 +150,9 @@ func (c *swarmer) play(ctx context.Context, console *cli.Console) error {
 	id := c.ID()
 	games, work := c.Games()
 	console.Note("Swarm is a simulation with constants of our own, so its data is synthetic")
+	if c.Duration < swarm.Settling {
+		console.Note("pilots start cautious and take some %.0f s to settle, so a shorter game has few collisions, and may rank loose and optimistic the other way", swarm.Settling)
+	}
 	console.Tell("Playing %s of %s s with %s.", words.Count(len(games), "game"), words.Exact(c.Duration), words.Count(c.Bees, "bee"))
 	advance, done := console.Progress("playing", work)
 	paths, err := c.Run(ctx, d.jobs, func(g *results.Game) error {
