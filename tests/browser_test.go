@@ -81,7 +81,7 @@ func TestTheReportWorksInABrowser(t *testing.T) {
 	writeTraces(t, d.path("hostile.csv"), all...)
 	d.run("replay hostile.csv -o full")
 	d.run("replay hostile.csv -p dr1 -t 1 --delay 0,0.1 --detail runs -o bare")
-	d.run("replay hostile.csv -p dr1 -t 1 --warmup 0,2,99 --detail samples -o warm")
+	d.run("replay hostile.csv -p dr1 -t 1 --warmup 2,99 --detail samples -o warm")
 	d.run("replay swarm --duration 5 --repeats 2 -o bees")
 	open := func(name string) chromedp.Action {
 		d.run("analyze report " + name + " -o " + name + ".html")
@@ -113,7 +113,7 @@ func TestTheReportWorksInABrowser(t *testing.T) {
 	const fits = `document.documentElement.scrollWidth <= innerWidth`
 	b.after(fits+` && getComputedStyle(document.body).backgroundColor == "rgb(20, 23, 26)"`, chromedp.EmulateViewport(360, 700), dark)
 	b.after(fits+` && document.images.length == 1 && byId("left-out").textContent.includes("no player")`, open("bare"))
-	b.after(fits+` && player.ghosts.some((ghost) => ghost.first == 60)`, open("warm"))
+	b.after(fits+` && player.recording.times[0] == 2 && player.ghosts[0].x.length == 540`, open("warm"))
 	b.after(fits+` && document.querySelectorAll("tbody tr").length == 22`, open("bees"))
 }
 

@@ -17,7 +17,7 @@ func TestTuneAgreesWithTheSummary(t *testing.T) {
 	ranked := d.json("analyze tune out --max-mean-error 0.4 --max-error 3")
 	fits := slices.DeleteFunc(slices.Clone(all), func(r row) bool { return r.number("error_mean") > 0.4 || r.number("error_max") > 3 })
 	best := slices.MinFunc(fits, func(a, b row) int { return int(a.number("packets") - b.number("packets")) })
-	again := d.json("replay --config out/sweep.toml " + ranked[0]["replay_flags"].(string))
+	again := d.json(ranked[0]["replay_command"].(string))
 	if ranked[0]["packets"] != best["packets"] || len(again) != 1 || again[0]["packets"] != best["packets"] || !strings.HasPrefix(ranked[0]["baseline"].(string), "dr") {
 		t.Errorf("tune names %v, the summary %v, and its flags give %v", ranked[0], best, again)
 	}
@@ -64,5 +64,23 @@ func TestTheBaselineIsTheBestDeadReckoningUnderTheSameBounds(t *testing.T) {
 	}
 	if packets != got.number("packets") {
 		t.Errorf("the participants sum to %v of %v", packets, got["packets"])
+	}
+}
+
+func TestEqualErrorNeverFallsBackOnTheWorseDeadReckoning(t *testing.T) {
+	t.Parallel()
+	d := newDesk(t)
+	d.run("replay laps.csv -p dr1,dr2 -m spatial -t 0.25,1 -o both")
+	ends := d.json("analyze tune both --equal-error auto")
+	better, worse := "dr1", "dr2"
+	if ends[0]["baseline"] == "dr2 spatial" {
+		better, worse = worse, better
+	}
+	d.run("replay laps.csv -m spatial -t 0.1,8 -o more -p " + worse)
+	beyond := 2 * d.json("analyze both --where threshold=1,predictor=" + better)[0].number("error_mean")
+	for _, r := range d.json("analyze tune both more --equal-error " + fmt.Sprint(beyond)) {
+		if r["packets_ratio"] != nil || (r["packets"] != nil) != (r["predictor"] == worse) {
+			t.Errorf("beyond the curve of %s, got %v", better, r)
+		}
 	}
 }

@@ -32,6 +32,9 @@ var unrecorded = []string{"config", "out", "force", "jobs", "shard", "dry-run", 
 
 // ReadConfig gives the flags that were not set their values from a sweep file, and returns its inputs.
 func ReadConfig(path string, flags *pflag.FlagSet) (inputs []string, err error) {
+	if info, err := os.Stat(path); err == nil && info.IsDir() {
+		return nil, usage.Errorf("%s is a folder: give its sweep file, as in --config %s", path, filepath.Join(path, "sweep.toml"))
+	}
 	keys := []string{InputsKey}
 	flags.VisitAll(func(f *pflag.Flag) {
 		if f.Name != "config" && f.Name != "help" && f.Name != "version" {

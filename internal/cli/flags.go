@@ -60,7 +60,10 @@ func (p Program) writeHelp(w io.Writer, name string, command Command, flags *Fla
 	}
 	fmt.Fprintf(&b, "\nExamples:\n  %s\n", strings.Join(command.Examples, "\n  "))
 	for _, group := range flags.groups {
-		fmt.Fprintf(&b, "\n%s:\n%s", group.Name(), group.FlagUsagesWrapped(helpWidth))
+		// pflag spells out a switch's values, which nobody types.
+		const values = "[=true|false]"
+		lines := strings.ReplaceAll(group.FlagUsagesWrapped(helpWidth), values, strings.Repeat(" ", len(values)))
+		fmt.Fprintf(&b, "\n%s:\n%s", group.Name(), lines)
 	}
 	_, err := io.WriteString(w, b.String())
 	return err

@@ -27,6 +27,7 @@ type document struct {
 	Free     []*level       `json:"dr_fit"`
 	OnCourse []*level       `json:"hsm_fit"`
 	Routes   []savedRoute   `json:"routes"`
+	Trained  []string       `json:"trained_on,omitempty"`
 }
 
 type savedRoute struct {
@@ -44,11 +45,13 @@ type File struct {
 	Up             traces.Axis
 	// Origin is nil unless the routes were learned from latitudes and longitudes.
 	Origin *traces.Origin
+	// Trained has a hash of each training trace.
+	Trained []string
 }
 
 // Encode fits every level of dr-fit and hsm-fit, and returns their file.
-func Encode(free, onCourse *Model, origin *traces.Origin) ([]byte, error) {
-	d := document{Format: formatName, Version: formatVersion, Up: free.up, Origin: origin, Interval: free.interval}
+func Encode(free, onCourse *Model, origin *traces.Origin, trained []string) ([]byte, error) {
+	d := document{Format: formatName, Version: formatVersion, Up: free.up, Origin: origin, Interval: free.interval, Trained: trained}
 	for _, level := range free.levels {
 		d.Free = append(d.Free, level())
 	}
@@ -85,7 +88,7 @@ func Decode(data []byte) (*File, error) {
 	if err != nil {
 		return nil, fmt.Errorf("it is not a whole fitted model (%w): write one with replay learn FILES -o model.json", err)
 	}
-	return &File{Free: d.model(d.Free, nil), OnCourse: d.model(d.OnCourse, newKnownCourse(strategy, d.Up)), Strategy: strategy, Up: d.Up, Origin: d.Origin}, nil
+	return &File{Free: d.model(d.Free, nil), OnCourse: d.model(d.OnCourse, newKnownCourse(strategy, d.Up)), Strategy: strategy, Up: d.Up, Origin: d.Origin, Trained: d.Trained}, nil
 }
 
 func (d *document) routes() (routes []hsm.Route) {

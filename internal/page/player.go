@@ -1,13 +1,11 @@
 package page
 
 import (
-	"cmp"
 	"encoding/binary"
 	"fmt"
 	"maps"
 	"math"
 	"slices"
-	"sort"
 
 	"gonum.org/v1/gonum/spatial/r3"
 
@@ -37,8 +35,6 @@ type ghost struct {
 	Label     string `json:"label"`
 	Predictor string `json:"predictor"`
 	Limit     number `json:"limit"`
-	// First is the index in Times of its first tick, which a warm-up puts later.
-	First int `json:"first"`
 	// Sent has a bit for each tick, the lowest first.
 	Sent  []byte `json:"sent"`
 	X     packed `json:"x"`
@@ -66,7 +62,7 @@ func pack(ticks []results.Tick, value func(*results.Tick) float64) packed {
 	return p
 }
 
-// AddPlayer adds the runs of the rows whose ticks were kept, as many as the page has room for.
+// AddPlayer adds the runs of the rows whose ticks were kept, as many as the page has room for. The rows share one warm-up.
 func (p *Page) AddPlayer(set *results.Set, rows []*summary.Row) error {
 	kept, all, err := set.TicksKept()
 	if err != nil {
@@ -116,14 +112,12 @@ func (p *Page) AddPlayer(set *results.Set, rows []*summary.Row) error {
 func (d *Data) record(trace *traces.Trace, rows []*summary.Row, runs [][]results.Tick) recording {
 	r := recording{Name: fmt.Sprintf("participant %s, attempt %s", trace.Participant, trace.Attempt)}
 	var truth []traces.Sample
-	for _, tick := range slices.MinFunc(runs, func(a, b []results.Tick) int { return cmp.Compare(a[0].T, b[0].T) }) {
+	for _, tick := range runs[0] {
 		truth, r.Times = append(truth, tick.Sample), append(r.Times, number(tick.T))
 	}
 	r.Path = d.line(truth)
 	for i, ticks := range runs {
 		g := ghost{Label: rows[i].Setting.Label, Predictor: rows[i].Predictor(), Limit: number(rows[i].Setting.Value(settings.TimeSpace)), Sent: make([]byte, len(ticks)/8+1)}
-		g.First = sort.Search(len(truth), func(k int) bool { return truth[k].T >= ticks[0].T })
-		ticks = ticks[:min(len(ticks), len(truth)-g.First)]
 		for k, tick := range ticks {
 			if tick.Sent {
 				g.Sent[k/8] |= 1 << (k % 8)

@@ -29,6 +29,9 @@ type Set struct {
 	HitRadius float64
 }
 
+// TooGood ends a manifest's note that some traces were also learned from.
+const TooGood = "so those are scored by what was learned from them, and look too good"
+
 // MissingNote names the missing shards, or is empty.
 func (s *Set) MissingNote() string {
 	if len(s.Missing) == 0 {

@@ -57,6 +57,9 @@ func (d *Declaration) Parse(list string) ([]Value, error) {
 
 // ParseOne reads a flag that takes a single value.
 func (d *Declaration) ParseOne(text string) (float64, error) {
+	if strings.ContainsAny(text, ",:") {
+		return 0, usage.Errorf("--%s takes one value, with a point for decimals, found %q", d.Flag, text)
+	}
 	v, err := d.parseValue(strings.TrimSpace(text))
 	if err != nil {
 		return 0, usage.Errorf("--%s %w", d.Flag, err)

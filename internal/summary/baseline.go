@@ -119,6 +119,15 @@ func (s *Summary) Units() string {
 
 // Ratio estimates a row's packets over another's, on the traces that both have. The other may be nil.
 func (s *Summary) Ratio(r, other *Row) stats.Estimate {
+	return s.ratioOf(r, other, func(run Run) float64 { return float64(run.Packets) })
+}
+
+// ErrorRatio is Ratio for the mean error.
+func (s *Summary) ErrorRatio(r, other *Row) stats.Estimate {
+	return s.ratioOf(r, other, func(run Run) float64 { return run.ErrorMean * run.Duration })
+}
+
+func (s *Summary) ratioOf(r, other *Row, amount func(Run) float64) stats.Estimate {
 	if other == nil || other.Set.TracesID != r.Set.TracesID {
 		return stats.NoEstimate()
 	}
@@ -129,8 +138,8 @@ func (s *Summary) Ratio(r, other *Row) stats.Estimate {
 			theirs = theirs[1:]
 		}
 		if len(theirs) > 0 && theirs[0].TraceID == run.TraceID {
-			top[unitOf[i]] += float64(run.Packets)
-			bottom[unitOf[i]] += float64(theirs[0].Packets)
+			top[unitOf[i]] += amount(run)
+			bottom[unitOf[i]] += amount(theirs[0])
 		}
 	}
 	return s.bootstrap.Ratio(top, bottom)

@@ -7,9 +7,10 @@ import (
 	"strings"
 
 	"github.com/tracereplay/tracereplay/internal/results"
+	"github.com/tracereplay/tracereplay/internal/settings"
 )
 
-// A Curve is the rows that differ only in their threshold, in rising order.
+// A Curve is the rows that differ only in their threshold or, where they have none, their heartbeat, in rising order.
 type Curve struct {
 	// Name is their label without the threshold, and their folder where that is not enough.
 	Name string
@@ -24,19 +25,19 @@ func (c *Curve) Metric() string { return c.Rows[0].Metric() }
 
 // Curves sorts rows, as a Summary orders them, into curves.
 func Curves(rows []*Row) []*Curve {
-	type key struct {
-		set    *results.Set
-		family string
-	}
+	type key struct{ study, family string }
 	var curves []*Curve
-	byKey, firstSet := map[key]*Curve{}, map[string]*results.Set{}
+	byKey, named, studies := map[key]*Curve{}, map[string]bool{}, map[*results.Set]string{}
 	for _, r := range rows {
-		k := key{r.Set, withoutThreshold(r.Setting.Label)}
+		if studies[r.Set] == "" {
+			studies[r.Set] = studyOf(r.Set)
+		}
+		k := key{studies[r.Set], familyOf(r)}
 		if byKey[k] == nil {
-			byKey[k] = &Curve{Name: k.family}
-			if firstSet[k.family] = cmp.Or(firstSet[k.family], r.Set); firstSet[k.family] != r.Set {
+			if byKey[k] = (&Curve{Name: k.family}); named[k.family] {
 				byKey[k].Name += " (" + r.Set.Dir + ")"
 			}
+			named[k.family] = true
 			curves = append(curves, byKey[k])
 		}
 		byKey[k].Rows = append(byKey[k].Rows, r)
@@ -44,8 +45,24 @@ func Curves(rows []*Row) []*Curve {
 	return curves
 }
 
-func withoutThreshold(label string) string {
-	return strings.Join(slices.DeleteFunc(strings.Fields(label), func(part string) bool { return strings.HasPrefix(part, "t=") }), " ")
+// studyOf is equal for results that replayed the same traces, and learned from the same files.
+func studyOf(set *results.Set) string {
+	parts := []string{set.TracesID, string(set.Up)}
+	for _, file := range set.Inputs {
+		parts = append(parts, file.SHA256)
+	}
+	return strings.Join(parts, " ")
+}
+
+func familyOf(r *Row) string {
+	if math.IsNaN(r.Threshold()) {
+		return withoutPart(r.Setting.Label, "heartbeat=")
+	}
+	return withoutPart(r.Setting.Label, "t=")
+}
+
+func withoutPart(label, prefix string) string {
+	return strings.Join(slices.DeleteFunc(strings.Fields(label), func(part string) bool { return strings.HasPrefix(part, prefix) }), " ")
 }
 
 // PacketsAt interpolates the packets at which the curve has a mean error, along
@@ -101,6 +118,11 @@ func Typical(rows []*Row) []*Row {
 // Comparable returns the rows that replayed the same traces as the first.
 func Comparable(rows []*Row) []*Row {
 	return slices.DeleteFunc(slices.Clone(rows), func(r *Row) bool { return r.Set.TracesID != rows[0].Set.TracesID })
+}
+
+// WarmedAlike returns the rows with one row's warm-up, since others have other ticks.
+func WarmedAlike(rows []*Row, like *Row) []*Row {
+	return slices.DeleteFunc(slices.Clone(rows), func(r *Row) bool { return r.Setting.Number(settings.Warmup) != like.Setting.Number(settings.Warmup) })
 }
 
 // Whole leaves out the rows that lack some runs, as with missing shards, since their totals would look too good.

@@ -11,12 +11,17 @@ import (
 )
 
 // Saving words a ratio of packets, as in "41% fewer packets (95% interval: 35% to 47%)".
-func Saving(ratio stats.Estimate) string {
-	way, value, low, high := "fewer", 1-ratio.Value, 1-ratio.High, 1-ratio.Low
+func Saving(ratio stats.Estimate) string { return change(ratio, "fewer", "packets") }
+
+// ErrorSaving words a ratio of mean errors.
+func ErrorSaving(ratio stats.Estimate) string { return change(ratio, "less", "mean error") }
+
+func change(ratio stats.Estimate, lower, what string) string {
+	way, value, low, high := lower, 1-ratio.Value, 1-ratio.High, 1-ratio.Low
 	if value < 0 {
 		way, value, low, high = "more", -value, -high, -low
 	}
-	text := fmt.Sprintf("%.0f%% %s packets", 100*value, way)
+	text := fmt.Sprintf("%.0f%% %s %s", 100*value, way, what)
 	if !math.IsNaN(low) {
 		text += fmt.Sprintf(" (95%% interval: %.0f%% to %.0f%%)", 100*low, 100*high)
 	}

@@ -75,7 +75,7 @@ func glanceTable(lines []*line, predictors []string) *table.Table {
 		table.Text("", "metric", func(i int) string { return lines[i].first.Metric() }),
 		table.Exact("", "threshold", func(i int) float64 { return lines[i].first.Threshold() }),
 		table.Text("", "with", func(i int) string {
-			return Without(withoutThreshold(lines[i].rule), []string{lines[i].first.Metric()})
+			return Without(withoutPart(lines[i].rule, "t="), []string{lines[i].first.Metric()})
 		}),
 	)
 	for _, predictor := range predictors {

@@ -1,6 +1,7 @@
 package summary
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -29,6 +30,9 @@ func (s *Summary) RemoteTable(remotes []*Remote) (t *table.Table, shared string)
 	t = &table.Table{Rows: len(remotes), Columns: s.Identity(func(i int) *Row { return remotes[i].Row })}
 	t.Add(table.Text("", "network", func(i int) string { return Without(remotes[i].Network.Label, common) }))
 	t.Add(s.remoteColumns(remotes)...)
+	if len(remotes) > 0 && remotes[0].hitRadius() >= 0 && !radiiDiffer(remotes) {
+		common = append(common, "hit-radius="+words.Exact(remotes[0].hitRadius()))
+	}
 	return t, strings.Join(common, " ")
 }
 
@@ -92,12 +96,29 @@ func NetworkColumns(keys []settings.Key, network func(int) *results.Setting) []t
 	return columns
 }
 
+func (r *Remote) hitRadius() float64 { return r.Row.Set.HitRadius }
+
+func radiiDiffer(remotes []*Remote) bool {
+	return slices.ContainsFunc(remotes, func(r *Remote) bool {
+		return r != nil && remotes[0] != nil && cmp.Compare(r.hitRadius(), remotes[0].hitRadius()) != 0
+	})
+}
+
 func (s *Summary) remoteColumns(remotes []*Remote) []table.Column {
+	// People see these two only where the other figures would mislead without them.
+	const nearlyAlways = 0.95
+	var viewed, radius string
+	if slices.ContainsFunc(remotes, func(r *Remote) bool { return r != nil && r.Mean(Viewed) < nearlyAlways }) {
+		viewed = "share with a view"
+	}
+	if radiiDiffer(remotes) {
+		radius = "hit radius"
+	}
 	columns := []table.Column{
 		table.Int("delivered", "", func(i int) int { return remotes[i].Delivered }),
 		table.Int("lost", "", func(i int) int { return remotes[i].Lost }),
 		table.Int("stale", "", func(i int) int { return remotes[i].Stale }),
-		table.Float("viewed_share", "", func(i int) float64 { return remotes[i].Mean(Viewed) }),
+		table.Float("viewed_share", viewed, func(i int) float64 { return remotes[i].Mean(Viewed) }),
 		table.Float("remote_inconsistency_total", "", func(i int) float64 { return remotes[i].Inconsistency() }),
 		table.Float("remote_error_p99_max", "", func(i int) float64 { return remotes[i].ErrorP99 }),
 		table.Float("remote_error_max", "max error", func(i int) float64 { return remotes[i].ErrorMax }),
@@ -115,7 +136,7 @@ func (s *Summary) remoteColumns(remotes []*Remote) []table.Column {
 		columns = append(columns, table.Text("", names.Heading, func(i int) string { return Interval(estimates[i], format) }))
 		columns = append(columns, EstimateColumns(names.Column, func(i int) stats.Estimate { return estimates[i] })...)
 	}
-	return columns
+	return append(columns, table.Exact("hit_radius", radius, func(i int) float64 { return remotes[i].hitRadius() }))
 }
 
 // RemoteCaption introduces a RemoteTable.

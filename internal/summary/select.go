@@ -116,6 +116,8 @@ func SettingMeets(s *results.Setting, keys []settings.Key, conditions []where.Co
 			continue
 		case s.Text(keys[at]) != "":
 			text = s.Text(keys[at])
+		case keys[at] == settings.Heartbeat: // off is null in its column, but 0 in its flag
+			number = s.Number(keys[at])
 		default:
 			number = s.Value(keys[at])
 		}

@@ -60,7 +60,7 @@ type Row struct {
 // A Run is what a row keeps of one run.
 type Run struct {
 	ID, TraceID, Fold, Packets int32
-	Duration                   float64
+	Duration, ErrorMean        float64
 }
 
 // PacketRate is in packets per second, or NaN when no time passed.
@@ -94,7 +94,7 @@ func (r *Row) add(run *results.Run) {
 	r.PeakPackets, r.errorArea = max(r.PeakPackets, run.PeakPackets), r.errorArea+run.ErrorMean*run.Duration
 	r.InconsistencyMax, r.ErrorMax = max(r.InconsistencyMax, run.InconsistencyMax), max(r.ErrorMax, run.ErrorMax)
 	r.ErrorP99 = larger(r.ErrorP99, run.ErrorP99)
-	r.Runs = append(r.Runs, Run{int32(run.ID), int32(run.TraceID), int32(run.Fold), int32(run.Packets), run.Duration})
+	r.Runs = append(r.Runs, Run{int32(run.ID), int32(run.TraceID), int32(run.Fold), int32(run.Packets), run.Duration, run.ErrorMean})
 }
 
 // larger passes over NaN, which stands for null.

@@ -39,7 +39,7 @@ func TestWhatScoresATraceDoesNotChangeWithIt(t *testing.T) {
 		}
 		fold := Split(study, Given{}).Of(scored)
 		model, _ := fold.OnCourse()
-		file, err := fit.Encode(fold.Free(), model, nil)
+		file, err := fit.Encode(fold.Free(), model, nil, nil)
 		if err != nil {
 			t.Fatal(err)
 		}

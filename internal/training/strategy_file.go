@@ -30,7 +30,7 @@ func ReadStrategy(ctx context.Context, path string, options traces.Options, stud
 		return nil, nil, err
 	}
 	if file.Origin != nil && study.Origin == nil {
-		return nil, nil, fmt.Errorf("%s has latitude and longitude but the recordings have x and y, so they share no frame", path)
+		return nil, nil, fmt.Errorf("%s has latitude and longitude but the recordings have x and y, so they share no frame; replay the files as they were recorded, or learn the strategy from these", path)
 	}
 	var routes []hsm.Route
 	for _, trace := range file.Traces {

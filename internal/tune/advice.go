@@ -16,6 +16,17 @@ func logRange(from, to float64) string {
 	return fmt.Sprintf("-t log:%s:%s:9", words.Exact(words.Round(from, 2)), words.Exact(words.Round(to, 2)))
 }
 
+// swept returns the least and the most of a key, over the rows with one row's traces, predictor and metric.
+func swept(like *summary.Row, all []*summary.Row, key settings.Key) (least, most float64) {
+	least, most = like.Setting.Number(key), like.Setting.Number(key)
+	for _, r := range all {
+		if r.Set.TracesID == like.Set.TracesID && r.Predictor() == like.Predictor() && r.Metric() == like.Metric() {
+			least, most = min(least, r.Setting.Number(key)), max(most, r.Setting.Number(key))
+		}
+	}
+	return least, most
+}
+
 // AdviceWhenNoneFits names the nearest miss, and what to sweep next.
 func (b Budget) AdviceWhenNoneFits(rows []*summary.Row) (miss, advice string) {
 	nearest := slices.MinFunc(rows, func(x, y *summary.Row) int {
@@ -24,39 +35,68 @@ func (b Budget) AdviceWhenNoneFits(rows []*summary.Row) (miss, advice string) {
 		return cmp.Compare(overX, overY)
 	})
 	bound, over := b.strain(nearest)
-	miss = fmt.Sprintf("The nearest is %s, at %s against --%s %s.", nearest.Setting.Label, words.Rough(bound.of(nearest)), bound.Flag, words.Exact(bound.Limit))
+	miss = fmt.Sprintf("The nearest is %s, at %s against --%s %s%s.", nearest.Setting.Label, words.Rough(bound.of(nearest)), bound.Flag, words.Exact(bound.Limit), bound.worstNetwork(nearest))
 	opposed := slices.ContainsFunc(b, func(other Bound) bool { return other.Traffic != bound.Traffic && other.of(nearest)*over > other.Limit })
-	switch t := nearest.Threshold(); {
+	switch least, most := swept(nearest, rows, settings.Threshold); {
 	case opposed:
 		return miss, "The bounds on error and on traffic pull against each other: loosen one, or sweep other predictors and --lookback 1,2,4,8."
-	case !(t > 0) || math.IsInf(over, 0):
+	case !(nearest.Threshold() > 0) || math.IsInf(over, 0):
 		return miss, "Loosen that bound, or sweep other thresholds and heartbeats."
+	case bound.stalls(nearest, rows):
+		return miss, "The threshold hardly changes that. " + bound.otherCauses(nearest)
 	case bound.Traffic:
 		// Packets fall with about the square root of the threshold.
-		return miss, "Sweep larger thresholds next: " + logRange(t, 2*t*over*over)
-	case bound.of(nearest) > 3*t:
-		return miss, "That is far above its threshold, so it comes from the start of a trace, a jump or the network's delay: try --warmup 0.5 or --max-speed, or bound the mean error. Else sweep smaller thresholds: " + logRange(t/over/2, t)
+		return miss, "Sweep larger thresholds next: " + logRange(most, 2*most*over*over)
+	case bound.of(nearest) > 3*nearest.Threshold():
+		return miss, "That is far above its threshold. " + bound.otherCauses(nearest) + " Else sweep smaller thresholds: " + logRange(least/over/2, least)
 	default:
-		return miss, "Sweep smaller thresholds next: " + logRange(t/over/2, t)
+		return miss, "Sweep smaller thresholds next: " + logRange(least/over/2, least)
 	}
 }
 
-// AdviceAtEdge says what to sweep next when a better setting may lie beyond the sweep, or is empty.
-func (b Budget) AdviceAtEdge(best *summary.Row, rows []*summary.Row) string {
+// stalls reports whether a row's curve has a threshold four times as large or small that gives nearly the same value.
+func (q *Quantity) stalls(row *summary.Row, rows []*summary.Row) bool {
 	curves := summary.Curves(rows)
-	curve := curves[slices.IndexFunc(curves, func(c *summary.Curve) bool { return slices.Contains(c.Rows, best) })].Rows
-	lookback, longest, shortest := best.Setting.Int(settings.Lookback), 0, math.MaxInt
-	for _, r := range rows {
-		if r.Predictor() == best.Predictor() {
-			longest, shortest = max(longest, r.Setting.Int(settings.Lookback)), min(shortest, r.Setting.Int(settings.Lookback))
-		}
+	curve := curves[slices.IndexFunc(curves, func(c *summary.Curve) bool { return slices.Contains(c.Rows, row) })]
+	return slices.ContainsFunc(curve.Rows, func(r *summary.Row) bool {
+		return max(r.Threshold(), row.Threshold()) >= 4*min(r.Threshold(), row.Threshold()) && q.of(r) <= 1.2*q.of(row)
+	})
+}
+
+func (q *Quantity) otherCauses(row *summary.Row) string {
+	switch cold := row.Setting.Number(settings.Warmup) == 0; {
+	case q.Lacking == needsNetwork:
+		return "It comes from the network: a delay or a buffer shows old positions, and a lost packet leaves a host wrong until the next, which --heartbeat brings sooner. --where picks a network."
+	case q.Traffic && cold:
+		return "It comes from a heartbeat, a jump or the start of a trace: try --warmup 0.5 or --max-speed, or loosen that bound."
+	case q.Traffic:
+		return "It comes from a heartbeat or a jump: try --max-speed, or loosen that bound."
+	case cold:
+		return "It comes from the start of a trace, a jump or the way covered in one sample: try --warmup 0.5 or --max-speed, or bound the mean error."
 	}
-	switch t := best.Threshold(); {
-	case t > 0 && !b.OnlyTraffic() && best == curve[len(curve)-1]:
+	return "It comes from a jump or the way covered in one sample: try --max-speed, or bound the mean error."
+}
+
+// worstNetwork names the network that gives a row its value, where it has several.
+func (q *Quantity) worstNetwork(row *summary.Row) string {
+	if q.Lacking != needsNetwork || len(row.Remotes) < 2 {
+		return ""
+	}
+	under := func(r *summary.Remote) float64 { return q.of(&summary.Row{Remotes: []*summary.Remote{r}}) }
+	// NaN, where no host had a view, sorts first.
+	return ", under " + slices.MinFunc(row.Remotes, func(x, y *summary.Remote) int { return cmp.Compare(-under(x), -under(y)) }).Network.Label
+}
+
+// AdviceAtEdge says what to sweep next when a better setting may lie beyond all the rows, or is empty.
+func (b Budget) AdviceAtEdge(best *summary.Row, all []*summary.Row) string {
+	least, most := swept(best, all, settings.Threshold)
+	shortest, longest := swept(best, all, settings.Lookback)
+	switch t, lookback := best.Threshold(), best.Setting.Int(settings.Lookback); {
+	case t > 0 && !b.OnlyTraffic() && t == most:
 		return "Its threshold is the largest of the sweep, so a larger one may do better. Sweep next: " + logRange(t, 4*t)
-	case t > 0 && b.OnlyTraffic() && best == curve[0]:
+	case t > 0 && b.OnlyTraffic() && t == least:
 		return "Its threshold is the smallest of the sweep, so a smaller one may do better. Sweep next: " + logRange(t/4, t)
-	case lookback == longest && longest > shortest:
+	case lookback == int(longest) && longest > shortest:
 		return fmt.Sprintf("Its look-back is the longest of the sweep, so a longer one may do better. Sweep next: --lookback %d,%d,%d", lookback, 2*lookback, 4*lookback)
 	}
 	return ""

@@ -19,7 +19,7 @@ type Quantity struct {
 	of      func(*summary.Row) float64
 }
 
-const needsNetwork = "replay with a network, such as --delay 100ms"
+const needsNetwork = "replay with a network that delivers packets, such as --delay 100ms"
 
 // Quantities are in the order of their flags.
 var Quantities = []Quantity{

@@ -45,45 +45,65 @@ func CommonErrors(rows []*summary.Row) []float64 {
 
 // An equal is a predictor's fewest packets at one mean error, over its curves.
 type equal struct {
-	meanError, packets, ratio float64
-	predictor, curve          string
+	meanError, packets, ratio  float64
+	predictor, curve, baseline string
 }
 
-// EqualError gives each predictor's packets at some mean errors. For people, the errors go across.
-func EqualError(rows []*summary.Row, errors []float64, forPeople bool) *table.Table {
-	predictors, curves := summary.Predictors(rows), summary.Curves(rows)
+// cheapest returns the curve with the fewest packets at a mean error, or nil and NaN.
+func cheapest(curves []*summary.Curve, meanError float64) (best *summary.Curve, fewest float64) {
+	fewest = math.NaN()
+	for _, c := range curves {
+		if packets := c.PacketsAt(meanError); !math.IsNaN(packets) && !(fewest <= packets) {
+			best, fewest = c, packets
+		}
+	}
+	return best, fewest
+}
+
+// bestReckoning is cheapest, unless a curve that stops short of that error was the better one where it stopped.
+func bestReckoning(curves []*summary.Curve, meanError float64) (name string, packets float64) {
+	best, packets := cheapest(curves, meanError)
+	if best == nil || slices.ContainsFunc(curves, func(c *summary.Curve) bool {
+		end := slices.MinFunc(c.Rows, func(a, b *summary.Row) int {
+			return cmp.Compare(math.Abs(a.ErrorMean()-meanError), math.Abs(b.ErrorMean()-meanError))
+		})
+		return math.IsNaN(c.PacketsAt(meanError)) && float64(end.Packets) < best.PacketsAt(end.ErrorMean())
+	}) {
+		return "", math.NaN()
+	}
+	return best.Name, packets
+}
+
+// EqualError gives each predictor's packets at some mean errors, over those of the reckoning rows.
+// For people, the errors go across. It also reports whether any predictor reaches any of them.
+func EqualError(rows, reckoning []*summary.Row, errors []float64, forPeople bool) (t *table.Table, reached bool) {
+	predictors, curves, baselines := summary.Predictors(rows), map[string][]*summary.Curve{}, summary.Curves(reckoning)
+	for _, c := range summary.Curves(rows) {
+		curves[c.Predictor()] = append(curves[c.Predictor()], c)
+	}
 	var all []equal
 	for _, meanError := range errors {
-		first, reckoned := len(all), math.NaN()
+		baseline, reckoned := bestReckoning(baselines, meanError)
 		for _, predictor := range predictors {
-			all = append(all, equal{meanError: meanError, packets: math.NaN(), predictor: predictor})
-		}
-		for _, c := range curves {
-			packets, e := c.PacketsAt(meanError), &all[first+slices.Index(predictors, c.Predictor())]
-			if math.IsNaN(packets) {
-				continue
+			curve, packets := cheapest(curves[predictor], meanError)
+			e := equal{meanError: meanError, packets: packets, ratio: packets / reckoned, predictor: predictor, baseline: baseline}
+			if curve != nil {
+				e.curve, reached = curve.Name, true
 			}
-			if !(e.packets <= packets) {
-				e.packets, e.curve = packets, c.Name
-			}
-			if c.Rows[0].IsDeadReckoning() && !(reckoned <= packets) {
-				reckoned = packets
-			}
-		}
-		for i := first; i < len(all); i++ {
-			all[i].ratio = all[i].packets / reckoned
+			all = append(all, e)
 		}
 	}
 	if forPeople {
-		return acrossErrors(all, predictors)
+		return acrossErrors(all, predictors), reached
 	}
 	return &table.Table{Rows: len(all), Columns: []table.Column{
 		table.Float("error_mean", "", func(i int) float64 { return all[i].meanError }),
 		table.Text("predictor", "", func(i int) string { return all[i].predictor }),
 		table.Text("curve", "", func(i int) string { return all[i].curve }),
 		table.Float("packets", "", func(i int) float64 { return all[i].packets }),
+		table.Text("baseline", "", func(i int) string { return all[i].baseline }),
 		table.Float("packets_ratio", "", func(i int) float64 { return all[i].ratio }),
-	}}
+	}}, reached
 }
 
 func acrossErrors(all []equal, predictors []string) *table.Table {

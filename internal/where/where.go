@@ -44,11 +44,14 @@ func Parse(clauses []string) ([]Condition, error) {
 	return conditions, nil
 }
 
+// units lets numbers be written as in replay's flags.
+var units = strings.NewReplacer("ms", "e-3", "%", "e-2", "s", "")
+
 func (c *Condition) finish() error {
 	whole := strings.Join(c.values, ",")
 	for i, value := range c.values {
 		c.values[i] = strings.TrimSpace(value)
-		if number, err := strconv.ParseFloat(c.values[i], 64); err == nil {
+		if number, err := strconv.ParseFloat(units.Replace(c.values[i]), 64); err == nil {
 			c.numbers = append(c.numbers, number)
 		}
 	}
@@ -61,13 +64,14 @@ func (c *Condition) finish() error {
 
 func (c *Condition) ordered() bool { return strings.ContainsAny(c.operator, "<>") }
 
-// HoldsText tests a label. Only < and > read it as a number.
+// HoldsText tests a label. < and > read it as a number. 001 equals 1, but attempt 1.10 is not 1.1.
 func (c *Condition) HoldsText(text string) bool {
 	if c.ordered() {
 		number, err := strconv.ParseFloat(text, 64)
 		return err == nil && c.HoldsNumber(number)
 	}
-	return slices.Contains(c.values, text) != (c.operator == "!=")
+	whole, err := strconv.ParseUint(text, 10, 64)
+	return (slices.Contains(c.values, text) || err == nil && slices.Contains(c.values, strconv.FormatUint(whole, 10))) != (c.operator == "!=")
 }
 
 // HoldsNumber tests a number. NaN, which stands for null, equals nothing.
@@ -89,6 +93,11 @@ func (c *Condition) HoldsNumber(number float64) bool {
 func Check(conditions []Condition, columns []string) error {
 	for _, c := range conditions {
 		if !slices.Contains(columns, c.Column) {
+			// A flag's column has underscores, and its unit.
+			stem := strings.ReplaceAll(c.Column, "-", "_")
+			if near := slices.DeleteFunc(slices.Clone(columns), func(name string) bool { return !strings.HasPrefix(name, stem) }); len(near) > 0 {
+				columns = near
+			}
 			return usage.Errorf("--where names %q, which is not a column here: use %s", c.Column, words.List(columns, "or"))
 		}
 	}

@@ -62,7 +62,7 @@ func (d *drawing) report() (p *page.Page, err error) {
 	}
 	p.Scope, p.Finding = d.scope(), d.summary.Finding(d.rows)
 	if left := len(d.summary.Rows) - len(d.rows); left > 0 {
-		p.LeaveOut("The page lacks %s that did not replay just the same traces as the rest.", words.Count(left, "setting"))
+		p.LeaveOut("The page lacks %s that did not replay just the same ticks as the rest.", words.Count(left, "setting"))
 	}
 	p.AddSettings(d.summary, d.rows)
 	return p, cmp.Or(d.addMap(p), p.AddPlayer(d.set, d.rows), d.addRemote(p))

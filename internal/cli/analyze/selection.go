@@ -4,12 +4,15 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strings"
 
 	"github.com/tracereplay/tracereplay/internal/cli"
 	"github.com/tracereplay/tracereplay/internal/results"
+	"github.com/tracereplay/tracereplay/internal/settings"
 	"github.com/tracereplay/tracereplay/internal/summary"
 	"github.com/tracereplay/tracereplay/internal/usage"
 	"github.com/tracereplay/tracereplay/internal/where"
+	"github.com/tracereplay/tracereplay/internal/words"
 )
 
 // selection is the flags that say which runs are read.
@@ -41,6 +44,11 @@ func (s *selection) open(console *cli.Console, dirs []string) (sets []*results.S
 	for _, set := range sets {
 		if note := set.MissingNote(); note != "" {
 			console.Note("%s", note)
+		}
+		for _, note := range set.Notes {
+			if strings.HasSuffix(note, results.TooGood) {
+				console.Note("in %s, %s", set.Dir, note)
+			}
 		}
 		if set.Synthetic() {
 			console.Note("%s is from synthetic data", set.Dir)
@@ -75,6 +83,10 @@ func comparableRows(console *cli.Console, s *summary.Summary) ([]*summary.Row, e
 	same := summary.Comparable(s.Rows)
 	if len(same) < len(s.Rows) {
 		console.Note("results from other traces than those of %s cannot be compared with it, and are left out", same[0].Set.Dir)
+	}
+	if alike := summary.WarmedAlike(same, same[0]); len(alike) < len(same) {
+		console.Note("settings with another warm-up than %s s have other ticks, and are left out; --where warmup_s=TIME picks one", words.Exact(alike[0].Setting.Number(settings.Warmup)))
+		same = alike
 	}
 	whole := summary.Whole(same)
 	if len(whole) < len(same) {

@@ -49,6 +49,8 @@ type tuning struct {
 	console *cli.Console
 	summary *summary.Summary
 	rows    []*summary.Row
+	// reckoning is the yardstick, even where --where leaves it out of rows.
+	reckoning []*summary.Row
 }
 
 func (t *tuning) check() error {
@@ -62,6 +64,9 @@ func (t *tuning) check() error {
 	}
 	if t.top < 1 {
 		return usage.Errorf("--top takes a whole number of 1 or more, found %d", t.top)
+	}
+	if t.equalErrors != "" && len(t.budget) > 0 {
+		return usage.Errorf("--equal-error prints only its own table: leave out it or --%s", t.budget[0].Flag)
 	}
 	if t.equalErrors == "" || t.equalErrors == "auto" {
 		return nil
@@ -91,12 +96,17 @@ func (t *tuning) run(ctx context.Context, console *cli.Console, dirs []string) (
 			return usage.Errorf("these results have nothing for --%s to bound: %s", bound.Flag, cmp.Or(bound.Lacking, "their traces are too short"))
 		}
 	}
+	t.reckoning = slices.DeleteFunc(summary.WarmedAlike(t.summary.All, t.rows[0]), func(r *summary.Row) bool {
+		return !r.IsDeadReckoning() || r.Set.TracesID != t.rows[0].Set.TracesID || len(r.Runs) < len(t.rows[0].Runs)
+	})
 	if t.errors == nil {
 		t.errors = tune.CommonErrors(t.rows)
 	}
-	const equalCaption = "Packets at equal mean error, between thresholds (and over the best dead reckoning's):"
-	equal := tune.EqualError(t.rows, t.errors, t.format.ForPeople())
-	if t.equalErrors != "" {
+	const equalCaption = "Packets at equal mean error, between thresholds (and over the best dead reckoning's, where that reaches it):"
+	equal, reached := tune.EqualError(t.rows, t.reckoning, t.errors, t.format.ForPeople())
+	if t.equalErrors != "" && !reached {
+		return usage.Errorf("no predictor has settings on both sides of --equal-error %s: sweep more thresholds, or see the mean errors with analyze", t.equalErrors)
+	} else if t.equalErrors != "" {
 		return console.Print(equalCaption, equal, *t.format)
 	}
 	if len(t.budget) == 0 {
@@ -104,7 +114,7 @@ func (t *tuning) run(ctx context.Context, console *cli.Console, dirs []string) (
 	} else {
 		err = t.printRanking()
 	}
-	if err != nil || !t.format.ForPeople() || len(t.errors) == 0 {
+	if err != nil || !t.format.ForPeople() || !reached {
 		return err
 	}
 	return console.PrintNext(equalCaption, equal, *t.format)
@@ -129,26 +139,44 @@ func (t *tuning) printRanking() error {
 		}
 		return t.console.Print("", t.table(nil, nil), *t.format)
 	}
-	// Dead reckoning is the yardstick even where --where leaves it out.
-	reckoning := t.budget.Rank(slices.DeleteFunc(slices.Clone(t.summary.All), func(r *summary.Row) bool {
-		return !r.IsDeadReckoning() || r.Set.TracesID != ranked[0].Set.TracesID || len(r.Runs) < len(ranked[0].Runs)
-	}))
 	best, yardstick := ranked[0], (*summary.Row)(nil)
-	t.say(fmt.Sprintf("Best: %s, with %s packets a second and a mean error of %s.", best.Setting.Label, words.Rough(best.PacketRate()), words.Rough(best.ErrorMean())))
-	if len(reckoning) == 0 {
-		t.say("No dead reckoning of this sweep fits the budget.")
-	} else if yardstick = reckoning[0]; yardstick == best {
-		t.say("That is plain dead reckoning: nothing else in this sweep saves on it.")
-	} else {
-		t.say(fmt.Sprintf("That is %s than the best dead reckoning within the budget, %s, whose mean error is %s.",
-			summary.Saving(t.summary.Ratio(best, yardstick)), yardstick.Setting.Label, words.Rough(yardstick.ErrorMean())))
+	if within := t.budget.Rank(t.reckoning); len(within) > 0 {
+		yardstick = within[0]
 	}
-	t.say(fmt.Sprintf("Repeat it with: %s --config %s %s", cli.Invocation("replay"), words.Shell(filepath.Join(best.Set.Parts[0].Dir, folder.ConfigFile)), tune.Flags(t.summary.All)(best)))
-	if advice := t.budget.AdviceAtEdge(best, t.rows); advice != "" {
+	t.say(fmt.Sprintf("Best: %s, with %s packets a second and a mean error of %s.", best.Setting.Label, words.Rough(best.PacketRate()), words.Rough(best.ErrorMean())))
+	t.say(t.saving(best, yardstick))
+	t.say("Repeat it with: " + t.commands()(best))
+	if advice := t.budget.AdviceAtEdge(best, t.summary.All); advice != "" {
 		t.say(advice)
 	}
 	caption := fmt.Sprintf("The best of the %s within the budget:", words.Count(len(ranked), "setting"))
 	return t.console.Print(caption, t.table(ranked[:min(len(ranked), t.top)], yardstick), *t.format)
+}
+
+func (t *tuning) saving(best, yardstick *summary.Row) string {
+	switch {
+	case len(t.reckoning) == 0:
+		return "These runs have no dr1 or dr2 to compare it with."
+	case yardstick == nil:
+		return "No dead reckoning of this sweep fits the budget."
+	case yardstick == best && len(t.selection.where) > 0:
+		return "That is plain dead reckoning: nothing else that --where keeps saves on it."
+	case yardstick == best:
+		return "That is plain dead reckoning: nothing else in this sweep saves on it."
+	case t.budget.OnlyTraffic():
+		return fmt.Sprintf("That is %s than the best dead reckoning within the budget, %s, which sends %s packets a second.",
+			summary.ErrorSaving(t.summary.ErrorRatio(best, yardstick)), yardstick.Setting.Label, words.Rough(yardstick.PacketRate()))
+	}
+	return fmt.Sprintf("That is %s than the best dead reckoning within the budget, %s, whose mean error is %s.",
+		summary.Saving(t.summary.Ratio(best, yardstick)), yardstick.Setting.Label, words.Rough(yardstick.ErrorMean()))
+}
+
+// commands returns a function that gives the command to repeat a row.
+func (t *tuning) commands() func(*summary.Row) string {
+	replay, flags := cli.Invocation("replay"), tune.Flags(t.summary.All)
+	return func(r *summary.Row) string {
+		return fmt.Sprintf("%s --config %s %s", replay, words.Shell(filepath.Join(r.Set.Parts[0].Dir, folder.ConfigFile)), flags(r))
+	}
 }
 
 // say prints part of the answer. It is data in plain text, and a remark beside any other format.
@@ -161,7 +189,7 @@ func (t *tuning) say(sentence string) {
 }
 
 func (t *tuning) table(rows []*summary.Row, yardstick *summary.Row) *table.Table {
-	row, flags := func(i int) *summary.Row { return rows[i] }, tune.Flags(t.summary.All)
+	row, command := func(i int) *summary.Row { return rows[i] }, t.commands()
 	out := &table.Table{Rows: len(rows), Columns: slices.Concat(t.summary.Identity(row), summary.Figures(row))}
 	for _, bound := range t.budget {
 		if bound.Lacking != "" || bound.Flag == "max-peak-rate" { // the others have a column already
@@ -176,6 +204,6 @@ func (t *tuning) table(rows []*summary.Row, yardstick *summary.Row) *table.Table
 		out.Add(table.Text("", "÷ dead reckoning (95%)", func(i int) string { return summary.Interval(ratio(i), words.Ratio) }))
 		out.Add(summary.EstimateColumns("packets_ratio", ratio)...)
 	}
-	out.Add(table.Text("replay_flags", "", func(i int) string { return flags(rows[i]) }))
+	out.Add(table.Text("replay_command", "", func(i int) string { return command(rows[i]) }))
 	return out
 }

@@ -45,6 +45,9 @@ func (c *sweeper) conclude(console *cli.Console, plan *sweep.Plan, tally sweep.T
 		return nil
 	}
 	glance, caption := totals.Glance(glanceLines)
+	if plan.Shard != nil || plan.Only != nil {
+		caption = strings.Replace(caption, "all traces", "this part's runs", 1)
+	}
 	if err := console.Print(caption, glance, *d.format); err != nil || len(plan.Networks) == 0 {
 		return err
 	}

@@ -27,9 +27,11 @@ type input struct {
 	hz         float64
 }
 
+const readingGroup = "Reading (replay inspect shows what is found without these)"
+
 func newInput(flags *cli.Flags) *input {
 	in := &input{}
-	o, read := &in.options, flags.Group("Reading (replay inspect shows what is found without these)")
+	o, read := &in.options, flags.Group(readingGroup)
 	read.StringVar(&o.Columns, "columns", "", "name or number the `COLUMNS`, as in t=Time,x=Head.X,participant=2")
 	read.StringVar(&o.Labels, "labels", "", "take labels from paths by a `PATTERN`, as in '{participant}/*_T{attempt}.csv'")
 	read.StringSliceVar(&o.Keep, "keep", nil, "keep `COLUMNS` as labels")

@@ -19,7 +19,11 @@ var inspectCommand = cli.Command{
 	Examples: []string{"replay inspect laps.csv", "replay inspect session.csv --laps auto --where lap=whole -o laps.parquet"},
 	Setup: func(flags *cli.Flags) cli.Action {
 		out, format, in := newOutputFile(flags, "also write the cleaned traces to a `FILE`: .csv, .parquet, or - for standard output"), flags.Format(), newInput(flags)
+		velocity := flags.Group(readingGroup).String("velocity", "estimated", "a `SOURCE` of recorded also finds the columns of velocity and acceleration")
 		return func(ctx context.Context, console *cli.Console, args []string) error {
+			if in.options.Motion = *velocity == "recorded"; !in.options.Motion && *velocity != "estimated" {
+				return usage.Errorf("--velocity takes estimated or recorded, found %q", *velocity)
+			}
 			if err := cmp.Or(needsInput(args), out.check(false), in.check(console), console.CheckFormat(*format)); err != nil {
 				return err
 			}

@@ -39,7 +39,7 @@ var learnCommand = cli.Command{
 			routes := strategy.Routes()
 			what := words.Count(len(routes), "route")
 			if out.ending() == ".json" {
-				what, err = what+" and the fitted weights", writeModel(ctx, out.path, fold, study.Origin)
+				what, err = what+" and the fitted weights", writeModel(ctx, out.path, fold, study)
 			} else {
 				err = out.write(console, strategyTable(routes, study.Origin))
 			}
@@ -51,13 +51,13 @@ var learnCommand = cli.Command{
 	},
 }
 
-func writeModel(ctx context.Context, path string, fold *training.Fold, origin *traces.Origin) error {
+func writeModel(ctx context.Context, path string, fold *training.Fold, study *traces.Study) error {
 	data, err := cli.Interruptible(ctx, func() ([]byte, error) {
 		onCourse, err := fold.OnCourse()
 		if err != nil {
 			return nil, err
 		}
-		return fit.Encode(fold.Free(), onCourse, origin)
+		return fit.Encode(fold.Free(), onCourse, study.Origin, fingerprints(study.Traces))
 	})
 	if err != nil {
 		return err

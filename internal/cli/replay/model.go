@@ -5,7 +5,6 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
-	"math"
 	"os"
 	"path/filepath"
 	"strings"
@@ -63,12 +62,13 @@ func (t *teaching) matchModel(console *cli.Console, study *traces.Study) error {
 		return nil
 	}
 	if (study.Origin == nil) != (t.model.Origin == nil) {
-		return fmt.Errorf("of %s and the recordings, only one has latitude and longitude, so they share no frame", t.modelPath)
+		return fmt.Errorf("of %s and the recordings, only one has latitude and longitude, so they share no frame; learn from and replay files as they were recorded", t.modelPath)
 	}
 	fitted := 1 / t.model.Free.Interval()
-	if rate := sampleRate(study.Traces[0]); math.Abs(math.Log(rate/fitted)) > 0.2 {
+	if rate := sampleRate(study.Traces[0]); ratesDiffer(rate, fitted) {
 		console.Note("%s was fitted at %s Hz but these recordings are at %s Hz, so it will do less well; learn it again with --rate", t.modelPath, words.Rough(fitted), words.Rough(rate))
 	}
+	noteOverlap(console, "the training of "+t.modelPath, study, t.model.Trained)
 	study.Files = append(study.Files, traces.File{Path: t.modelPath, Source: filepath.Base(t.modelPath), SHA256: t.taught, Format: "fitted model"})
 	return nil
 }

@@ -15,7 +15,6 @@ import (
 	"github.com/tracereplay/tracereplay/internal/sweep"
 	"github.com/tracereplay/tracereplay/internal/usage"
 	"github.com/tracereplay/tracereplay/internal/words"
-	"github.com/tracereplay/tracereplay/traces"
 )
 
 // plan reads the inputs, and settles what the flags leave to the data.
@@ -65,6 +64,7 @@ func (c *sweeper) plan(ctx context.Context, console *cli.Console, flags *pflag.F
 		}
 	}
 	noteStarts(console, study, plan.Settings, speed)
+	noteTimes(console, study, plan)
 	plan.Config = cli.WriteConfig("Repeat this sweep with: replay --config sweep.toml", inputs, flags)
 	return plan, nil
 }
@@ -115,26 +115,4 @@ func joinNumbers(numbers []float64) string {
 		texts[i] = words.Exact(v)
 	}
 	return strings.Join(texts, ",")
-}
-
-// noteStarts tells of what the starts of traces do to the results.
-func noteStarts(console *cli.Console, study *traces.Study, all []*settings.Setting, speed float64) {
-	cold, warmup := false, 0.0
-	for _, s := range all {
-		cold = cold || s.Number(settings.Warmup) == 0 && s.Text(settings.Predictor) != "hold" && s.Text(settings.Velocity) != "recorded"
-		warmup = max(warmup, s.Number(settings.Warmup))
-	}
-	if moving := startsInMotion(study.Traces, speed); cold && moving > 0 {
-		console.Note("%d of %s start in motion, before any velocity is known, so their largest error may be at tick 1; --warmup 0.5 leaves that out",
-			moving, words.Count(len(study.Traces), "trace"))
-	}
-	short := 0
-	for _, trace := range study.Traces {
-		if trace.Duration() < warmup {
-			short++
-		}
-	}
-	if short > 0 {
-		console.Note("--warmup %s leaves no ticks of %s", words.Exact(warmup), words.Count(short, "trace"))
-	}
 }

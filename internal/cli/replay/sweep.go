@@ -3,6 +3,7 @@ package replay
 import (
 	"cmp"
 	"context"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -49,9 +50,14 @@ type sweeper struct {
 
 func (c *sweeper) run(ctx context.Context, console *cli.Console, inputs []string) error {
 	flags, d := c.flags.All(), c.destination
+	if len(inputs) > 0 && strings.HasSuffix(inputs[0], ".toml") {
+		return usage.Errorf("%s is no recording: give a sweep file with --config", inputs[0])
+	}
 	if d.config != "" {
 		listed, err := cli.ReadConfig(d.config, flags)
-		if err != nil {
+		if err != nil && exists(filepath.Join(filepath.Dir(d.config), results.SwarmFile)) {
+			return usage.Errorf("%s is from Swarm: repeat it with replay swarm --config", d.config)
+		} else if err != nil {
 			return err
 		}
 		if len(inputs) == 0 {

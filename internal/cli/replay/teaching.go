@@ -3,6 +3,7 @@ package replay
 import (
 	"context"
 	"fmt"
+	"math"
 	"os"
 	"path/filepath"
 	"slices"
@@ -73,14 +74,15 @@ func (t *teaching) load(ctx context.Context, console *cli.Console, in *input, st
 		return err
 	}
 	if (train.Origin == nil) != (study.Origin == nil) {
-		return fmt.Errorf("of --train and the inputs, only one has latitude and longitude, so they share no frame")
+		return fmt.Errorf("of --train and the inputs, only one has latitude and longitude, so they share no frame; give both as they were recorded")
 	}
 	// Participants matter only to folds, which --train has none of.
 	console.Notes = append(console.Notes, slices.DeleteFunc(quiet.Notes, func(note string) bool {
 		return slices.Contains(console.Notes, note) || strings.HasPrefix(note, "participants are unknown")
 	})...)
-	if shared := overlap(study.Traces, train.Traces); shared > 0 {
-		console.Note("--train overlaps the inputs in %s, so those are scored by what was learned from them, and look too good", words.Count(shared, "trace"))
+	noteOverlap(console, "--train", study, fingerprints(train.Traces))
+	if theirs, ours := sampleRate(train.Traces[0]), sampleRate(study.Traces[0]); ratesDiffer(theirs, ours) {
+		console.Note("--train is at %s Hz but the inputs are at %s Hz, so fitted predictors will do less well; --rate evens them out, and --time-unit applies to both", words.Rough(theirs), words.Rough(ours))
 	}
 	t.train, t.taught = train.Traces, t.taught+" train "+results.TracesID(train.Traces)
 	study.Files, study.Repairs = append(study.Files, train.Files...), append(study.Repairs, train.Repairs...)
@@ -118,20 +120,27 @@ func exists(path string) bool {
 	return err == nil
 }
 
-// overlap counts the traces that are also among the others, whatever their labels.
-func overlap(all, others []*traces.Trace) int {
-	content := func(t *traces.Trace) string { return results.TracesID([]*traces.Trace{{Samples: t.Samples}}) }
-	seen, count := map[string]bool{}, 0
-	for _, trace := range others {
-		seen[content(trace)] = true
-	}
+// fingerprints tells traces by their samples, whatever their labels.
+func fingerprints(all []*traces.Trace) (hashes []string) {
 	for _, trace := range all {
-		if seen[content(trace)] {
-			count++
-		}
+		hashes = append(hashes, results.TracesID([]*traces.Trace{{Samples: trace.Samples}}))
 	}
-	return count
+	return hashes
 }
+
+func noteOverlap(console *cli.Console, source string, study *traces.Study, trained []string) {
+	trained = slices.Sorted(slices.Values(trained))
+	shared := slices.DeleteFunc(fingerprints(study.Traces), func(hash string) bool {
+		_, found := slices.BinarySearch(trained, hash)
+		return !found
+	})
+	if len(shared) > 0 {
+		console.Note("%s overlaps the inputs in %s, %s", source, words.Count(len(shared), "trace"), results.TooGood)
+	}
+}
+
+// ratesDiffer allows for loggers that run a little off their nominal rate.
+func ratesDiffer(a, b float64) bool { return math.Abs(math.Log(a/b)) > 0.2 }
 
 // mustLearn reports whether a predictor needs more than it was given.
 func (t *teaching) mustLearn(e *predictors.Entry) bool {

@@ -5,17 +5,11 @@ const player = { recording: null, ghosts: [], tick: 0, time: 0, playing: false, 
 
 const bytesOf = (base64) => Uint8Array.from(atob(base64 ?? ""), (c) => c.charCodeAt(0));
 
-// Unpacks a ghost, with null before its first tick.
 function unpackGhost(ghost, index) {
-  const unpack = ({ largest, values }) => {
-    const roots = new Int16Array(bytesOf(values).buffer);
-    return player.recording.times.map((_, i) => {
-      const root = roots[i - ghost.first] / 32767;
-      return Number.isNaN(root) ? null : root * Math.abs(root) * largest;
-    });
-  };
+  const unpack = ({ largest, values }) =>
+    Array.from(new Int16Array(bytesOf(values).buffer), (root) => (root * Math.abs(root) * largest) / 32767 ** 2);
   const bits = bytesOf(ghost.sent);
-  const sent = [...player.recording.times.keys()].filter((i) => (bits[(i - ghost.first) >> 3] >> ((i - ghost.first) & 7)) & 1);
+  const sent = [...player.recording.times.keys()].filter((i) => (bits[i >> 3] >> (i & 7)) & 1);
   const [x, y, error, omega] = [ghost.x, ghost.y, ghost.error, ghost.omega].map(unpack);
   return { ...ghost, x, y, error, omega, sent, colour: colourOf(ghost.predictor), dashes: ghostDashes[index] };
 }
@@ -27,7 +21,6 @@ function drawGhost(view, ghost, index, close) {
   const { tick, recording } = player;
   const sent = ghost.sent.filter((i) => i <= tick);
   for (const i of sent) view.circle(truthAt(i), (close ? 3.5 : 2) + 2 * index, ghost.colour, index * 1.5, 0.9);
-  if (ghost.x[tick] == null) return;
   const age = (recording.times[tick] - recording.times[sent.at(-1)]) / flashSeconds;
   if (age < 1) view.circle(truthAt(sent.at(-1)), 8 + 26 * age, ghost.colour, 0, 0.45 * (1 - age));
   // The trail is broken at each packet, where the model jumps.
@@ -59,7 +52,7 @@ function showTick(tick) {
   byId("clock").textContent = `${times[tick].toFixed(2)} / ${times.at(-1).toFixed(1)} s`;
   player.ghosts.forEach((ghost, index) => {
     const packets = `${ghost.sent.filter((i) => i <= tick).length} of ${ghost.sent.length} packets`;
-    byId("readout-" + index).textContent = `${"AB"[index]}: ${packets} · error ${rough(ghost.error[tick] ?? 0)} · Ω ${rough(ghost.omega[tick] ?? 0)}`;
+    byId("readout-" + index).textContent = `${"AB"[index]}: ${packets} · error ${rough(ghost.error[tick])} · Ω ${rough(ghost.omega[tick])}`;
   });
   player.chart.setCursor({ left: player.chart.valToPos(times[tick], "x"), top: 0 }, false);
 }
