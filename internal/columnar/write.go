@@ -62,7 +62,11 @@ func NewWriter(w io.Writer, fields []Field, key, value string) *Writer {
 }
 
 func (w *Writer) add(v parquet.Value, defined int) *Writer {
-	w.batch[w.column] = append(w.batch[w.column], v.Level(0, defined, w.column))
+	// Levels are set in place, since the copy that Value.Level returns is slow to read back.
+	cells := append(w.batch[w.column], v)
+	cells[len(cells)-1].SetDefinitionLevel(defined)
+	cells[len(cells)-1].SetColumnIndex(w.column)
+	w.batch[w.column] = cells
 	if w.column++; w.column == len(w.batch) {
 		w.column, w.rows, w.pending = 0, w.rows+1, w.pending+1
 		if w.pending == batchRows {
