@@ -33,8 +33,8 @@ func OfTotals(all []*settings.Setting, packets []int, inconsistency []float64) *
 }
 
 // Glance is a table of at most so many lines, with the rules down the side and
-// the predictors across. The caption says what it holds and leaves out.
-func (s *Summary) Glance(most int) (t *table.Table, caption string) {
+// the predictors across. The caption names the scope of the totals, and says what is left out.
+func (s *Summary) Glance(most int, scope string) (t *table.Table, caption string) {
 	var metrics [][]*line
 	byRule, hidden := map[string]*line{}, false
 	for _, row := range s.Rows {
@@ -59,7 +59,7 @@ func (s *Summary) Glance(most int) (t *table.Table, caption string) {
 		}
 		lines = append(lines, all...)
 	}
-	caption = "Packets (and inconsistency ΣΩ) over all traces"
+	caption = "Packets (and inconsistency ΣΩ) over " + scope
 	if hidden {
 		caption += ", for each predictor's best variant"
 	}

@@ -44,10 +44,11 @@ func (c *sweeper) conclude(console *cli.Console, plan *sweep.Plan, tally sweep.T
 	if len(totals.Rows) == 0 {
 		return nil
 	}
-	glance, caption := totals.Glance(glanceLines)
+	scope := "all traces"
 	if plan.Shard != nil || plan.Only != nil {
-		caption = strings.Replace(caption, "all traces", "this part's runs", 1)
+		scope = "this part's runs"
 	}
+	glance, caption := totals.Glance(glanceLines, scope)
 	if err := console.Print(caption, glance, *d.format); err != nil || len(plan.Networks) == 0 {
 		return err
 	}
