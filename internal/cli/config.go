@@ -15,6 +15,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"github.com/tracereplay/tracereplay/internal/folder"
 	"github.com/tracereplay/tracereplay/internal/usage"
 )
 
@@ -33,7 +34,7 @@ var unrecorded = []string{"config", "out", "force", "jobs", "shard", "dry-run", 
 // ReadConfig gives the flags that were not set their values from a sweep file, and returns its inputs.
 func ReadConfig(path string, flags *pflag.FlagSet) (inputs []string, err error) {
 	if info, err := os.Stat(path); err == nil && info.IsDir() {
-		return nil, usage.Errorf("%s is a folder: give its sweep file, as in --config %s", path, filepath.Join(path, "sweep.toml"))
+		return nil, usage.Errorf("%s is a folder: give its sweep file, as in --config %s", path, filepath.Join(path, folder.ConfigFile))
 	}
 	keys := []string{InputsKey}
 	flags.VisitAll(func(f *pflag.Flag) {
