@@ -69,6 +69,10 @@ func (in *input) check(console *cli.Console) error {
 
 // load reads and prepares the study, which is the sample when there are no paths, and makes its notes.
 func (in *input) load(ctx context.Context, console *cli.Console, paths []string) (*traces.Study, error) {
+	geographic, err := in.adoptFrame(paths...)
+	if err != nil {
+		return nil, err
+	}
 	study, err := cli.Interruptible(ctx, func() (*traces.Study, error) {
 		if len(paths) > 0 {
 			return traces.Load(ctx, in.options, paths...)
@@ -79,6 +83,9 @@ func (in *input) load(ctx context.Context, console *cli.Console, paths []string)
 	})
 	if err != nil {
 		return nil, cli.Missing(err)
+	}
+	if geographic {
+		study.Origin = in.options.Origin
 	}
 	spareMemory(study)
 	if err := in.pick(study); err != nil {

@@ -22,6 +22,9 @@ func (c *sweeper) plan(ctx context.Context, console *cli.Console, flags *pflag.F
 	if err := c.teaching.readModel(c.input); err != nil {
 		return nil, err
 	}
+	if _, err := c.input.adoptFrame(slices.Concat(inputs, c.teaching.trainPaths, []string{c.teaching.strategyPath})...); err != nil {
+		return nil, err
+	}
 	study, err := c.input.load(ctx, console, inputs)
 	if err != nil {
 		return nil, err
@@ -29,6 +32,7 @@ func (c *sweeper) plan(ctx context.Context, console *cli.Console, flags *pflag.F
 	if err := c.teaching.load(ctx, console, c.input, study); err != nil {
 		return nil, err
 	}
+	noteChangedInputs(console, c.destination.config, study)
 	folds, entries, err := c.teaching.plan(console, study, c.choices.wanted(), c.choices.flags[settings.Predictor].Given())
 	if err != nil {
 		return nil, err

@@ -98,10 +98,14 @@ func (t *teaching) loadStrategy(ctx context.Context, console *cli.Console, in *i
 	if err != nil {
 		return cli.Missing(err)
 	}
+	earlier := earlierResults(path)
 	if len(strategy.Routes()) < len(file.Traces) {
 		console.Note("%s has a strategy for each fold, and the first is used", path)
+		if earlier != nil && slices.ContainsFunc(study.Files, unchangedSince(earlier)) {
+			console.Note("%s was learned from traces in these very files, %s", path, results.TooGood)
+		}
 	}
-	if study.Origin != nil && file.Origin == nil {
+	if study.Origin != nil && file.Origin == nil && (earlier == nil || earlier.Origin == nil) {
 		console.Note("%s has x and y, which are taken as metres east and north of the recordings' first position", path)
 	}
 	for _, repair := range file.Repairs {
