@@ -35,6 +35,8 @@ func TestWrongUsageGivesOneLineAndWritesNothing(t *testing.T) {
 		"replay done/sweep.toml":                             "with --config",
 		"replay --config done":                               "done/sweep.toml",
 		"replay laps.csv --rate 2,5":                         "takes one value",
+		"analyze done --where threshold=1,2m5":               `threshold= takes numbers, found "2m5"`,
+		"replay laps.csv --where length!=long":               `length!= takes numbers, found "long"`,
 		"analyze done --where warmup=1":                      "use warmup_s",
 		"analyze tune done --equal-error auto":               "sweep more thresholds",
 		"analyze tune done --equal-error 1 --max-rate 1":     "only its own table",

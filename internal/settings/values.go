@@ -157,10 +157,7 @@ func (d *Declaration) parseValue(text string) (Value, error) {
 		v.Number, ok = seconds(text)
 		wanted = "times of 0 or more, such as 50ms or 0.05"
 	case Chance:
-		digits, percent := strings.CutSuffix(text, "%")
-		if v.Number, ok = number(digits); percent {
-			v.Number = words.Round(v.Number/100, rangeDigits)
-		}
+		v.Number, ok = share(text)
 		ok, wanted = ok && v.Number <= 1, "chances from 0 to 1, such as 1% or 0.01"
 	case Display:
 		name, span, _ := strings.Cut(text, ":")
@@ -177,6 +174,26 @@ func (d *Declaration) parseValue(text string) (Value, error) {
 func number(text string) (float64, bool) {
 	v, err := strconv.ParseFloat(text, 64)
 	return math.Abs(v), err == nil && v >= 0 && v <= largest
+}
+
+func share(text string) (float64, bool) {
+	digits, percent := strings.CutSuffix(text, "%")
+	v, ok := number(digits)
+	if percent {
+		v = words.Round(v/100, rangeDigits)
+	}
+	return v, ok
+}
+
+// Quantity reads a number of either sign, a time or a percentage, to the same bits as a flag would.
+func Quantity(text string) (float64, bool) {
+	if v, err := strconv.ParseFloat(text, 64); err == nil {
+		return v, !math.IsNaN(v)
+	}
+	if v, ok := share(text); ok {
+		return v, true
+	}
+	return seconds(text)
 }
 
 func seconds(text string) (float64, bool) {

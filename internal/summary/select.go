@@ -29,6 +29,13 @@ func columnNames(first []string, keys []settings.Key) []string {
 	return first
 }
 
+// numericColumns adds those of the settings that hold numbers.
+func numericColumns(first []string) []string {
+	return columnNames(first, slices.DeleteFunc(slices.Concat(settings.Sender, settings.Network), func(key settings.Key) bool {
+		return settings.Of(key).Kind == settings.Word || settings.Of(key).Kind == settings.Display
+	}))
+}
+
 var (
 	settingColumns = columnNames([]string{"setting", "setting_id"}, settings.Sender)
 	networkColumns = columnNames([]string{"network", "network_id"}, settings.Network)
@@ -63,7 +70,7 @@ func (s *Summary) checkColumns() error {
 	if slices.ContainsFunc(s.Sets, func(set *results.Set) bool { return set.Has(results.RemoteFile) }) {
 		known = append(known, networkColumns...)
 	}
-	return where.Check(s.Where, known)
+	return where.Check(s.Where, known, numericColumns(slices.Concat(runColumns[3:], []string{"setting_id", "network_id"})))
 }
 
 // runCell returns a run's text or number in a column.

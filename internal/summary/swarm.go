@@ -41,7 +41,8 @@ func SummariseSwarm(sets []*results.Set, query Query) (*Swarm, error) {
 	if len(query.By) > 0 || query.Baseline != "" {
 		return nil, usage.Errorf("--by and --baseline apply to replays, and these results are from Swarm")
 	}
-	if err := where.Check(query.Where, columnNames([]string{"consistency", "bees", "repeat", "network"}, results.SwarmKeys)); err != nil {
+	columns := columnNames([]string{"consistency", "bees", "repeat", "network"}, results.SwarmKeys)
+	if err := where.Check(query.Where, columns, numericColumns([]string{"bees", "repeat"})); err != nil {
 		return nil, err
 	}
 	s := &Swarm{Sets: sets}

@@ -2,11 +2,13 @@
 package where
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/tracereplay/tracereplay/internal/settings"
 	"github.com/tracereplay/tracereplay/internal/usage"
 	"github.com/tracereplay/tracereplay/internal/words"
 )
@@ -17,6 +19,7 @@ type Condition struct {
 	operator string
 	values   []string
 	numbers  []float64 // those of the values that are numbers
+	word     string    // the first that is neither a number nor empty
 }
 
 var comparison = regexp.MustCompile(`(?s)^\s*([^=!<>]+?)\s*(!=|<=|>=|==|=|<|>)\s*(.*?)\s*$`)
@@ -44,16 +47,18 @@ func Parse(clauses []string) ([]Condition, error) {
 	return conditions, nil
 }
 
-// units lets numbers be written as in replay's flags.
-var units = strings.NewReplacer("ms", "e-3", "%", "e-2", "s", "")
-
 func (c *Condition) finish() error {
-	whole := strings.Join(c.values, ",")
+	whole, receiver := strings.Join(c.values, ","), settings.Of(settings.Receiver)
 	for i, value := range c.values {
-		c.values[i] = strings.TrimSpace(value)
-		if number, err := strconv.ParseFloat(units.Replace(c.values[i]), 64); err == nil {
+		value = strings.TrimSpace(value)
+		if number, ok := settings.Quantity(value); ok {
 			c.numbers = append(c.numbers, number)
+		} else if shown, err := receiver.Parse(value); err == nil && c.Column == receiver.Column {
+			value = receiver.Format(shown[0])
+		} else {
+			c.word = cmp.Or(c.word, value)
 		}
+		c.values[i] = value
 	}
 	if c.ordered() && (len(c.values) != 1 || len(c.numbers) != 1) {
 		return usage.Errorf("--where %s%s takes one number, found %q", c.Column, c.operator, whole)
@@ -89,9 +94,12 @@ func (c *Condition) HoldsNumber(number float64) bool {
 	return slices.Contains(c.numbers, number) != (c.operator == "!=")
 }
 
-// Check refuses a condition on any column but the given ones.
-func Check(conditions []Condition, columns []string) error {
+// Check refuses a condition on any column but the given ones, and a word where a column holds numbers.
+func Check(conditions []Condition, columns, numeric []string) error {
 	for _, c := range conditions {
+		if c.word != "" && slices.Contains(numeric, c.Column) {
+			return usage.Errorf("--where %s%s takes numbers, found %q", c.Column, c.operator, c.word)
+		}
 		if !slices.Contains(columns, c.Column) {
 			// A flag's column has underscores, and its unit.
 			stem := strings.ReplaceAll(c.Column, "-", "_")

@@ -17,10 +17,21 @@ func TestConditions(t *testing.T) {
 	if all, _ := Parse([]string{"t=0.50,2,b<3"}); len(all) != 2 || !all[0].HoldsNumber(0.5) || all[1].HoldsNumber(3) {
 		t.Errorf("got %v", all)
 	}
-	for _, clause := range []string{"", "hsm", "=1", "a<b", "a>1,2"} {
+	for _, clause := range []string{"", "hsm", "=1", "a<b", "a>1,2", "a>1s5", "a>s1", "a<NaN"} {
 		if _, err := Parse([]string{clause}); err == nil {
 			t.Errorf("%q was accepted", clause)
 		}
+	}
+}
+
+func TestValuesMeanWhatTheyDoInFlags(t *testing.T) {
+	for text, want := range map[string]float64{"100ms": 0.1, "1m30s": 90, "500us": 0.0005, "2s": 2, "0.7%": 0.007, "1e1%": 0.1, "-3": -3} {
+		if all, err := Parse([]string{"a=" + text}); err != nil || !all[0].HoldsNumber(want) {
+			t.Errorf("%s is read as %v, %v", text, all, err)
+		}
+	}
+	if all, _ := Parse([]string{"receiver=snap,smooth:200ms"}); !all[0].HoldsText("smooth:0.2") || !all[0].HoldsText("snap") || all[0].HoldsText("buffer:0.2") {
+		t.Errorf("got %v", all)
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"maps"
 	"runtime/debug"
 	"slices"
 
@@ -104,8 +105,9 @@ func (in *input) pick(study *traces.Study) error {
 		"duration_s": (*traces.Trace).Duration, "duration": (*traces.Trace).Duration, "length": (*traces.Trace).Length,
 		"samples": func(t *traces.Trace) float64 { return float64(len(t.Samples)) },
 	}
-	columns := slices.Concat([]string{"participant", "attempt", "source"}, results.LabelNames(study.Traces), []string{"duration_s", "duration", "length", "samples"})
-	if err := where.Check(in.conditions, columns); err != nil {
+	numeric := slices.Sorted(maps.Keys(numbers))
+	columns := slices.Concat([]string{"participant", "attempt", "source"}, results.LabelNames(study.Traces), numeric)
+	if err := where.Check(in.conditions, columns, numeric); err != nil {
 		return err
 	}
 	before := len(study.Traces)
