@@ -153,6 +153,7 @@ func (s *Set) ReadRemote(visit func(*Remote)) error {
 		var remote Remote
 		row := &binding{reader: r}
 		row.int("run_id", &remote.RunID).int("network_id", &remote.NetworkID).int("repeat", &remote.Repeat).float("hit_radius", &s.HitRadius)
+		row.float("weight_x", &s.Weights[0]).float("weight_y", &s.Weights[1]).float("weight_z", &s.Weights[2])
 		row.int("delivered", &remote.Delivered).int("lost", &remote.Lost).int("stale", &remote.Stale).float("viewed_share", &remote.ViewedShare)
 		row.float("remote_error_mean", &remote.ErrorMean).float("remote_error_p99", &remote.ErrorP99).float("remote_error_max", &remote.ErrorMax)
 		row.float("remote_inconsistency_total", &remote.Inconsistency)

@@ -27,6 +27,8 @@ type Set struct {
 	// Labels names the study's own labels.
 	Labels    []string
 	HitRadius float64
+	// Weights are those of x, y and z, as they were given.
+	Weights [3]float64
 }
 
 // TooGood ends a manifest's note that some traces were also learned from.

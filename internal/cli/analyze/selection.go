@@ -72,7 +72,18 @@ func (s *selection) read(ctx context.Context, console *cli.Console, dirs []strin
 		return nil, swarm, err
 	}
 	replays, err := cli.Interruptible(ctx, func() (*summary.Summary, error) { return summary.Summarise(sets, s.query) })
+	if err == nil {
+		noteWeights(console, sets)
+	}
 	return replays, nil, err
+}
+
+// noteWeights tells of remote figures that will stand side by side, but are on different scales.
+func noteWeights(console *cli.Console, sets []*results.Set) {
+	remote := slices.DeleteFunc(slices.Clone(sets), func(set *results.Set) bool { return len(set.Networks) == 0 })
+	if i := slices.IndexFunc(remote, func(set *results.Set) bool { return set.Weights != remote[0].Weights }); i >= 0 {
+		console.Note("%s and %s were given different --weights, which scale divergence and discontinuity", remote[0].Dir, remote[i].Dir)
+	}
 }
 
 // comparableRows returns the rows whose totals can be set side by side, and notes any that are left out.
