@@ -93,7 +93,28 @@ func (p Program) dispatch(ctx context.Context, console *Console, args []string) 
 		_, err := fmt.Fprintf(console.Out, "%s (tracereplay) %s\n", p.Name, version.String())
 		return err
 	}
+	if command.Name == "" && all.NArg() > 0 {
+		if err := p.checkFirstWord(all.Arg(0)); err != nil {
+			return err
+		}
+	}
 	return action(ctx, console, all.Args())
+}
+
+var bareWord = regexp.MustCompile(`^[A-Za-z]+$`)
+
+// checkFirstWord catches a sub-command that is mistyped or out of place, and so would be taken for a path.
+func (p Program) checkFirstWord(word string) error {
+	if _, err := os.Stat(word); !errors.Is(err, fs.ErrNotExist) || !bareWord.MatchString(word) {
+		return nil
+	}
+	var names []string
+	for _, c := range p.Commands[1:] {
+		if names = append(names, c.Name); c.Name == word {
+			return usage.Errorf("a command comes before the flags: start with %s %s", p.Name, word)
+		}
+	}
+	return usage.Errorf("%s does not exist: check the path, or use the command %s", word, words.List(names, "or"))
 }
 
 // Invocation returns how the user would call one of the programs: by its name, or through go run.

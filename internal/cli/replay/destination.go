@@ -60,7 +60,16 @@ func (d *destination) check(console *cli.Console) error {
 	if d.dir = d.out; d.shardText != "" {
 		return d.checkShard()
 	}
-	if d.out == "" || d.dryRun {
+	err := d.checkOut()
+	if err != nil && d.dryRun {
+		console.Note("without --dry-run this would be refused, since %v", err)
+		return nil
+	}
+	return err
+}
+
+func (d *destination) checkOut() error {
+	if d.out == "" {
 		return nil
 	}
 	if shards, _ := filepath.Glob(filepath.Join(d.out, "shard-*-of-*")); len(shards) > 0 {
