@@ -47,7 +47,7 @@ func New(points []traces.Sample, closed bool, up r3.Vec) *Route {
 	if closed {
 		points = closeLoop(points)
 	}
-	r := &Route{Closed: closed, Up: up}
+	r := &Route{Vertices: make([]Vertex, 0, len(points)), Closed: closed, Up: up}
 	longest := (&traces.Trace{Samples: points}).Length() * longestSegment
 	distance := 0.0
 	for i, to := range points[1:] {

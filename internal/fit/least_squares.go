@@ -7,33 +7,22 @@ import (
 	"gonum.org/v1/gonum/mat"
 )
 
-// stake is that of one axis.
-func (s *solver) stake(axis, example, age int) float64 {
-	if stretch := s.examples[example].stretch[age]; axis == 0 {
-		return s.stakes[example][age] * stretch * stretch
-	}
-	return s.stakes[example][age]
-}
-
 // pulls returns, for each example, what its ages add to the normal equations of
 // the terms' numbers: the matrix's upper triangle, and the right-hand side.
 func (s *solver) pulls(axis int) (gram [mostRank][mostRank][]float64, pull [mostRank][]float64) {
-	terms := s.axes[axis].terms
+	a := &s.axes[axis]
+	terms := a.terms
 	for r := range terms {
 		pull[r] = make([]float64, len(s.examples))
 		for c := r; c < len(terms); c++ {
 			gram[r][c] = make([]float64, len(s.examples))
 		}
 	}
-	for i := range s.examples {
-		for k := 1; k < len(s.examples[i].moves); k++ {
-			stake, move := s.stake(axis, i, k), part(&s.examples[i].moves[k], axis)
-			for r := range terms {
-				weighted := stake * terms[r].Curve[k]
-				pull[r][i] += weighted * move
-				for c := r; c < len(terms); c++ {
-					gram[r][c][i] += weighted * terms[c].Curve[k]
-				}
+	for k := 1; k < ageCount; k++ {
+		for r := range terms {
+			floats.AddScaled(pull[r], terms[r].Curve[k], a.stakedMoves[k])
+			for c := r; c < len(terms); c++ {
+				floats.AddScaled(gram[r][c], terms[r].Curve[k]*terms[c].Curve[k], a.stakes[k])
 			}
 		}
 	}
@@ -86,18 +75,14 @@ func (s *solver) fitCurves(axis int) {
 	a := &s.axes[axis]
 	rank, ages := len(a.terms), s.level.Ages
 	var anchor [mostRank]float64
+	weighted := make([]float64, len(s.examples))
 	for k := 1; k < len(ages); k++ {
 		normal, target := make([]float64, rank*rank), make([]float64, rank)
-		for i := range s.examples {
-			if k >= len(s.examples[i].moves) {
-				continue
-			}
-			stake, move, z := s.stake(axis, i, k), part(&s.examples[i].moves[k], axis), &a.numbers
-			for r := range rank {
-				target[r] += stake * z[r][i] * move
-				for c := r; c < rank; c++ {
-					normal[r*rank+c] += stake * z[r][i] * z[c][i]
-				}
+		for r := range rank {
+			target[r] = floats.Dot(a.stakedMoves[k], a.numbers[r])
+			floats.MulTo(weighted, a.stakes[k], a.numbers[r])
+			for c := r; c < rank; c++ {
+				normal[r*rank+c] = floats.Dot(weighted, a.numbers[c])
 			}
 		}
 		for r := range rank {

@@ -16,7 +16,6 @@ type solver struct {
 	level    *level
 	examples []example
 	axes     [3]axisFit
-	stakes   [][ageCount]float64
 	// ridge is the share of each feature's variance that is taken for noise.
 	ridge float64
 }
@@ -26,6 +25,8 @@ type axisFit struct {
 	terms    []term
 	features [][]float64
 	numbers  [mostRank][]float64
+	// Each age has each example's stake, and that times its move. Both are 0 past the trace's end.
+	stakes, stakedMoves [ageCount][]float64
 }
 
 const mostRank = 2
@@ -35,7 +36,7 @@ func solve(examples []example, l *level, packets int) *expert {
 	if len(examples) < fewestPackets {
 		return nil
 	}
-	s := &solver{level: l, examples: examples, stakes: make([][ageCount]float64, len(examples))}
+	s := &solver{level: l, examples: examples}
 	s.ridge = 1 / float64(min(packets, len(examples)))
 	for axis, rank := range s.ranks() {
 		s.axes[axis] = s.newAxis(axis, rank)
@@ -90,6 +91,9 @@ func (s *solver) newAxis(axis, rank int) axisFit {
 		}
 	}
 	copy(a.numbers[0], a.features[0])
+	for k := range ageCount {
+		a.stakes[k], a.stakedMoves[k] = make([]float64, len(s.examples)), make([]float64, len(s.examples))
+	}
 	return a
 }
 
@@ -98,6 +102,10 @@ func (a *axisFit) at(example, age int) (move float64) {
 		move += a.numbers[r][example] * a.terms[r].Curve[age]
 	}
 	return move
+}
+
+func (a *axisFit) setStake(example, age int, stake, move float64) {
+	a.stakes[age][example], a.stakedMoves[age][example] = stake, stake*move
 }
 
 // weigh sets the stakes. The chance that a period outlasts an age falls as the
@@ -118,11 +126,14 @@ func (s *solver) weigh(round int) {
 			miss.X *= e.stretch[k]
 			span, squared := ages[k]-ages[k-1], r3.Norm2(miss)/(bound*bound)
 			omega += math.Sqrt(squared) * span
-			worst := math.Max(squared, omega*omega)
-			alive = math.Min(alive, 1/(1+worst*worst))
+			worst := max(squared, omega*omega)
+			alive = min(alive, 1/(1+worst*worst))
 			period += alive * span
 			slope, late := (smallErrors+squared)/(1+squared*squared), 1+ages[k]/period
-			s.stakes[i][k] = slope * span * (alive + lateAges*slope/(late*late))
+			stake := slope * span * (alive + lateAges*slope/(late*late))
+			s.axes[0].setStake(i, k, stake*e.stretch[k]*e.stretch[k], e.moves[k].X)
+			s.axes[1].setStake(i, k, stake, e.moves[k].Y)
+			s.axes[2].setStake(i, k, stake, e.moves[k].Z)
 		}
 	}
 }
