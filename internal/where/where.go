@@ -48,13 +48,11 @@ func Parse(clauses []string) ([]Condition, error) {
 }
 
 func (c *Condition) finish() error {
-	whole, receiver := strings.Join(c.values, ","), settings.Of(settings.Receiver)
+	whole := strings.Join(c.values, ",")
 	for i, value := range c.values {
-		value = strings.TrimSpace(value)
+		value = c.asInColumn(strings.TrimSpace(value))
 		if number, ok := settings.Quantity(value); ok {
 			c.numbers = append(c.numbers, number)
-		} else if shown, err := receiver.Parse(value); err == nil && c.Column == receiver.Column {
-			value = receiver.Format(shown[0])
 		} else {
 			c.word = cmp.Or(c.word, value)
 		}
@@ -65,6 +63,16 @@ func (c *Condition) finish() error {
 	}
 	c.values = append(c.values, whole) // a label may have a comma in it
 	return nil
+}
+
+// asInColumn spells a receiver as results do, so that smooth:200ms finds smooth:0.2.
+func (c *Condition) asInColumn(value string) string {
+	if receiver := settings.Of(settings.Receiver); c.Column == receiver.Column {
+		if parsed, err := receiver.Parse(value); err == nil {
+			return receiver.Format(parsed[0])
+		}
+	}
+	return value
 }
 
 func (c *Condition) ordered() bool { return strings.ContainsAny(c.operator, "<>") }
